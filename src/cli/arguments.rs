@@ -1,0 +1,119 @@
+//! The commands and their flags. The doc comments are the help text.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+
+use super::Failure;
+use crate::sliding::{Board, Size};
+use crate::solver::textbook::{Algorithm, Heuristic};
+
+/// Turns any picture into a sliding puzzle or a jigsaw, and solves both while you watch
+///
+/// With no command, Slidesaw opens its window. With no picture, size, seed, board or jigsaw
+/// either, it resumes the last game.
+#[derive(Parser)]
+#[command(name = "slidesaw", version, args_conflicts_with_subcommands = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: WindowArguments,
+}
+
+#[derive(Args)]
+pub(super) struct WindowArguments {
+    /// The picture to play with
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    pub picture: Option<PathBuf>,
+    #[command(flatten)]
+    pub start: Start,
+    /// Cut the picture into a jigsaw of about this many pieces, 4 to 5000
+    #[arg(long, value_name = "PIECES", value_parser = clap::value_parser!(u16).range(4..=5000))]
+    pub jigsaw: Option<u16>,
+}
+
+#[derive(Args)]
+pub(super) struct Start {
+    /// Columns by rows, each 2 to 50; 5 means 5x5 [default: 4x4]
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// The same seed always gives the same puzzle
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Start from this position, such as "1 2 3/4 5 6/0 7 8"
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    board: Option<String>,
+}
+
+impl Start {
+    pub(super) fn board(&self) -> Result<Option<Board>, Failure> {
+        let board = self.board.as_deref().map(|text| Board::parse(text, self.size));
+        board.transpose().map_err(|cause| Failure::Position { option: "--board", cause })
+    }
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play in the terminal
+    Play(Start),
+    /// Print random solvable positions
+    Scramble {
+        /// Columns by rows, each 2 to 50; 5 means 5x5
+        #[arg(long, value_name = "WxH", default_value = "4x4")]
+        size: Size,
+        /// The same seed always gives the same positions
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        /// How many positions to print
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        count: usize,
+    },
+    /// Solve a position, or one a line from standard input
+    ///
+    /// A move is the direction in which a tile goes: U lifts the tile below the gap, and R2 slides
+    /// two tiles right. The exit status is 0 if all were solved, 1 if a position has no solution
+    /// or a search gave up, and 2 for bad input.
+    Solve(SolveArguments),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    Manual,
+}
+
+#[derive(Args)]
+pub(super) struct SolveArguments {
+    /// The rows, top first, with 0 for the gap: "1 2 3/4 5 6/0 7 8"
+    #[arg(allow_hyphen_values = true)]
+    pub position: Option<String>,
+    /// The shape of positions that are one flat list
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// The position to reach [default: in order, with the gap last]
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    pub goal: Option<String>,
+    /// The time for each position [default: 1, or 10 for the textbook algorithms]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+    /// Prove the shortest solution, with no time limit (4x4, or up to 12 cells)
+    #[arg(long)]
+    pub optimal: bool,
+    /// How to search; all but auto take boards of up to 16 cells
+    #[arg(long, default_value = "auto")]
+    pub algorithm: Algorithm,
+    /// The estimate for greedy, astar and idastar
+    #[arg(long, default_value = "linear-conflict")]
+    pub heuristic: Heuristic,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("a time limit is a number of seconds above 0, such as 2.5")
+}

@@ -1,0 +1,112 @@
+//! The command line.
+
+mod arguments;
+mod lines;
+mod play;
+mod solve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::sliding::{PositionError, Shuffles, Size};
+use arguments::{Arguments, Command, WindowArguments};
+
+/// How a command ended. A batch ends with its worst outcome.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done = 0,
+    NotSolved = 1,
+    BadInput = 2,
+}
+
+/// Why a command stopped.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{option}: {cause}")]
+    Position { option: &'static str, cause: PositionError },
+    #[error("{0}")]
+    Usage(&'static str),
+    #[error("{0}")]
+    Window(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Runs the `slidesaw` program. Not part of the library's interface.
+pub fn main() -> ExitCode {
+    let Arguments { command, window } = Arguments::parse();
+    let outcome = match command {
+        None => open_window(window),
+        Some(Command::Play(start)) => play::run(&start),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Scramble { size, seed, count }) => scramble(size, seed, count),
+        Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::Manual) => manual(),
+    };
+    match outcome {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            complain(&failure);
+            ExitCode::from(if matches!(failure, Failure::Window(_)) { 1 } else { Status::BadInput as u8 })
+        }
+    }
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+fn complain(message: &dyn std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "slidesaw: {message}");
+}
+
+fn scramble(size: Size, seed: Option<u64>, count: usize) -> Result<Status, Failure> {
+    let mut output = io::BufWriter::new(io::stdout().lock());
+    for board in Shuffles::new(size, seed.unwrap_or_else(rand::random)).take(count) {
+        writeln!(output, "{board}")?;
+    }
+    output.flush()?;
+    Ok(Status::Done)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status, Failure> {
+    // Buffered, because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "slidesaw", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Status::Done)
+}
+
+/// One page for the program, with a section for each command.
+fn manual() -> Result<Status, Failure> {
+    let mut output = io::stdout().lock();
+    let mut program = Arguments::command().disable_help_subcommand(true);
+    program.build();
+    let page = clap_mangen::Man::new(program.clone());
+    page.render_title(&mut output)?;
+    page.render_name_section(&mut output)?;
+    page.render_synopsis_section(&mut output)?;
+    page.render_description_section(&mut output)?;
+    page.render_options_section(&mut output)?;
+    writeln!(output, ".SH COMMANDS")?;
+    for command in program.get_subcommands() {
+        let help = command.clone().render_long_help().to_string();
+        let mut section = clap_mangen::roff::Roff::new();
+        section.control("SS", [command.get_name()]).control("nf", []);
+        section.text([clap_mangen::roff::roman(help)]).control("fi", []).to_writer(&mut output)?;
+    }
+    Ok(Status::Done)
+}
+
+#[cfg(feature = "gui")]
+fn open_window(arguments: WindowArguments) -> Result<Status, Failure> {
+    let WindowArguments { picture, start, jigsaw } = arguments;
+    let launch = crate::app::Launch { picture, board: start.board()?, size: start.size, seed: start.seed, jigsaw };
+    crate::app::run(launch).map_err(|error| Failure::Window(error.to_string()))?;
+    Ok(Status::Done)
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_window(_: WindowArguments) -> Result<Status, Failure> {
+    Err(Failure::Window("this build has no window; `slidesaw play` plays in the terminal".into()))
+}

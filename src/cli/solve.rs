@@ -1,0 +1,162 @@
+//! `slidesaw solve`.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::arguments::SolveArguments;
+use super::lines::Lines;
+use super::{Failure, Status, complain};
+use crate::sliding::{Board, Moves, PositionError};
+use crate::solver::textbook::{Algorithm, Search};
+use crate::solver::{Limits, SolveError, Solver};
+
+/// The answer for one position, and its JSON form.
+#[derive(Default, Serialize)]
+struct Answer {
+    position: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solvable: Option<bool>,
+    #[serde(flatten)]
+    solved: Option<Solved>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    #[serde(skip)]
+    why_unsolvable: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Solved {
+    moves: Moves,
+    length: usize,
+    optimal: bool,
+    lower_bound: usize,
+    nodes: u64,
+    seconds: f64,
+}
+
+struct Session<'a> {
+    arguments: &'a SolveArguments,
+    goal: Option<Board>,
+    limits: Limits,
+    solver: Solver,
+}
+
+pub(super) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
+    if arguments.optimal && !arguments.algorithm.finds_shortest() {
+        return Err(Failure::Usage("dfs and greedy do not find shortest solutions, so --optimal cannot go with them"));
+    }
+    let goal = arguments.goal.as_deref().map(|text| Board::parse(text, arguments.size));
+    let goal = goal.transpose().map_err(|cause| Failure::Position { option: "--goal", cause })?;
+    let session = Session { arguments, goal, limits: limits(arguments), solver: Solver::with_user_cache() };
+    if let Some(position) = &arguments.position {
+        return session.report(position, None);
+    }
+    let (mut lines, mut worst) = (Lines::new(io::stdin().lock()), Status::Done);
+    for number in 1.. {
+        let Some(line) = lines.read()? else { break };
+        let position = line.split('#').next().unwrap_or_default();
+        if !position.is_empty() {
+            worst = worst.max(session.report(position, Some(number))?);
+        }
+    }
+    Ok(worst)
+}
+
+fn limits(arguments: &SolveArguments) -> Limits {
+    match (arguments.algorithm, arguments.time_limit) {
+        (Algorithm::Auto, _) | (_, None) if arguments.optimal => Limits::shortest(),
+        (_, Some(time)) => Limits::within(time),
+        (Algorithm::Auto, None) => Limits::default(),
+        (_, None) => Limits::within(Duration::from_secs(10)),
+    }
+}
+
+impl Session<'_> {
+    fn report(&self, text: &str, line: Option<u64>) -> Result<Status, Failure> {
+        let (answer, status) = self.answer(text);
+        let mut output = io::stdout().lock();
+        if self.arguments.json {
+            writeln!(output, "{}", serde_json::to_string(&answer).map_err(io::Error::from)?)?;
+        } else if let Some(solved) = &answer.solved {
+            writeln!(output, "{}", describe(solved))?;
+        } else if let Some(reason) = &answer.why_unsolvable {
+            writeln!(output, "{reason}")?;
+        } else if let Some(error) = &answer.error {
+            complain(&line.map_or_else(|| error.clone(), |line| format!("line {line}: {error}")));
+        }
+        Ok(status)
+    }
+
+    fn answer(&self, text: &str) -> (Answer, Status) {
+        let start = match Board::parse(text, self.arguments.size) {
+            Err(PositionError::NotSquare(_)) if self.goal.is_some() => Board::parse(text, self.goal.as_ref().map(Board::size)),
+            parsed => parsed,
+        };
+        match start {
+            Ok(start) => self.solve(&start),
+            Err(error) => {
+                let shown = if error == PositionError::TooLong { 80 } else { usize::MAX };
+                let position = text.chars().take(shown).collect();
+                (Answer { position, error: Some(error.to_string()), ..Answer::default() }, Status::BadInput)
+            }
+        }
+    }
+
+    fn solve(&self, start: &Board) -> (Answer, Status) {
+        let goal = &self.goal.clone().unwrap_or_else(|| Board::solved(start.size()));
+        let SolveArguments { algorithm, heuristic, .. } = *self.arguments;
+        let spinner = spinner(start, self.arguments.optimal);
+        let search = Search { start, goal, algorithm, heuristic, limits: &self.limits };
+        let (result, effort) = search.run(&self.solver, &mut |_| u64::MAX);
+        spinner.finish_and_clear();
+
+        let mut answer = Answer { position: start.to_string(), solvable: Some(true), ..Answer::default() };
+        let status = match result {
+            Ok(solution) => {
+                answer.solved = Some(Solved {
+                    length: solution.moves.len(),
+                    optimal: solution.is_shortest(),
+                    lower_bound: solution.lower_bound,
+                    nodes: solution.nodes,
+                    seconds: (effort.time.as_micros() as f64).max(1.0) / 1e6,
+                    moves: solution.moves,
+                });
+                Status::Done
+            }
+            Err(error @ SolveError::Unsolvable(_)) => {
+                (answer.solvable, answer.why_unsolvable) = (Some(false), Some(error.to_string()));
+                Status::NotSolved
+            }
+            Err(error) => {
+                answer.error = Some(error.to_string());
+                answer.solvable = answer.solvable.filter(|_| start.size() == goal.size());
+                let gave_up = matches!(error, SolveError::OutOfTime | SolveError::OutOfMemory);
+                if gave_up { Status::NotSolved } else { Status::BadInput }
+            }
+        };
+        (answer, status)
+    }
+}
+
+/// Shown only on a terminal.
+fn spinner(start: &Board, optimal: bool) -> ProgressBar {
+    let spinner = ProgressBar::new_spinner();
+    if !spinner.is_hidden() {
+        let builds_tables = optimal && start.size().cells() == 16;
+        spinner.set_message(if builds_tables { "Solving (the first proof of a 4x4 builds its tables)" } else { "Solving" });
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    spinner
+}
+
+fn describe(Solved { moves, length, optimal, lower_bound, .. }: &Solved) -> String {
+    match (length, optimal) {
+        (0, _) => "0 moves, already solved".into(),
+        (1, _) => format!("1 move, shortest possible: {moves}"),
+        (_, true) => format!("{length} moves, shortest possible: {moves}"),
+        (_, false) => format!("{length} moves, at least {lower_bound} needed: {moves}"),
+    }
+}

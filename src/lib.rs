@@ -1,0 +1,21 @@
+//! Slidesaw turns any picture into a sliding puzzle or a jigsaw, and solves both.
+//!
+//! This library holds the rules and the solvers: [`sliding`], [`solver`] and [`jigsaw`]. They know
+//! no window, and build in seconds with `--no-default-features`.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+// Games in play are driven by the window. The default build checks that all of it is used.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod cancel;
+mod cli;
+mod folders;
+mod progress;
+mod seed;
+pub mod sliding;
+pub mod solver;
+
+pub use cancel::Cancel;
+#[doc(hidden)]
+pub use cli::main;

@@ -1,0 +1,5 @@
+//! The `slidesaw` program.
+
+fn main() -> std::process::ExitCode {
+    slidesaw::main()
+}

@@ -1,0 +1,54 @@
+//! The solution that hints come from.
+
+use super::{Direction, Moves};
+
+/// A way to the goal that is kept valid as the player moves. It is only ever replaced by a
+/// shorter one, so each hint that is followed brings the goal nearer.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    /// The solution backwards, as moves from the goal, so that following it works at the end.
+    from_goal: Moves,
+    /// Whether the player has left the plan since a solver last looked.
+    strayed: bool,
+}
+
+impl Plan {
+    /// Keeps the shorter of `current` and a fresh solution for the same position.
+    pub(crate) fn improved(current: Option<Self>, solution: &Moves) -> Self {
+        let from_goal = match current {
+            Some(plan) if plan.from_goal.len() <= solution.len() => plan.from_goal,
+            _ => solution.inverse(),
+        };
+        Self { from_goal, strayed: false }
+    }
+
+    pub(crate) fn next_move(&self) -> Option<Direction> {
+        self.from_goal.last().map(|direction| direction.opposite())
+    }
+
+    pub(crate) fn has_strayed(&self) -> bool {
+        self.strayed
+    }
+
+    /// Accounts for a move that the player made.
+    pub(crate) fn observe(&mut self, direction: Direction) {
+        self.strayed |= self.next_move() != Some(direction);
+        self.from_goal.push_or_cancel(direction);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_detour_is_taken_back_unless_something_shorter_turns_up() {
+        let mut plan = Plan::improved(None, &"LU".parse().unwrap());
+        plan.observe(Direction::Down);
+        assert!(plan.has_strayed());
+        let plan = Plan::improved(Some(plan), &"LLU".parse().unwrap());
+        assert_eq!(plan.next_move(), Some(Direction::Up));
+        let plan = Plan::improved(Some(plan), &"R".parse().unwrap());
+        assert_eq!(plan.next_move(), Some(Direction::Right));
+    }
+}

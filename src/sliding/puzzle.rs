@@ -1,0 +1,114 @@
+//! What a game is played on: a start, and the faces that its tiles wear.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Shuffles, Size};
+
+/// The letter on each tile of Rate Your Mind Pal, from tile 1.
+const PAL_LETTERS: &[u8; 15] = b"RATEYOURMINDPAL";
+
+/// A start position. It is solved when the faces read as they do on [`Board::solved`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Puzzle {
+    pub start: Board,
+    pub origin: Origin,
+}
+
+/// Where a puzzle came from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Origin {
+    Shuffled,
+    /// Typed in, so possibly trivial or unsolvable.
+    Entered,
+    /// The daily puzzle of a date, written as the number YYYYMMDD.
+    Daily(u32),
+    Classic(Classic),
+}
+
+/// The puzzles with a history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Classic {
+    Loyd,
+    RateYourMindPal,
+    HardestEight,
+    HardestFifteen,
+}
+
+impl Classic {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Loyd, Self::RateYourMindPal, Self::HardestEight, Self::HardestFifteen];
+}
+
+impl Puzzle {
+    pub(crate) fn shuffled(size: Size, seed: u64) -> Self {
+        Self { start: Shuffles::new(size, seed).draw(), origin: Origin::Shuffled }
+    }
+
+    pub(crate) fn entered(start: Board) -> Self {
+        Self { start, origin: Origin::Entered }
+    }
+
+    pub(crate) fn daily(date: u32) -> Self {
+        Self { origin: Origin::Daily(date), ..Self::shuffled(Size::FIFTEEN, date.into()) }
+    }
+
+    pub(crate) fn classic(classic: Classic) -> Self {
+        let position = match classic {
+            Classic::Loyd | Classic::RateYourMindPal => "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0",
+            Classic::HardestEight => "8 6 7/2 5 4/3 0 1",
+            Classic::HardestFifteen => "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1",
+        };
+        let start = position.parse().expect("the classics are well formed");
+        Self { start, origin: Origin::Classic(classic) }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.start.size()
+    }
+
+    pub(crate) fn is_lettered(&self) -> bool {
+        self.origin == Origin::Classic(Classic::RateYourMindPal) && self.size() == Size::FIFTEEN
+    }
+
+    /// Tiles with equal faces are interchangeable.
+    fn face(&self, tile: u16) -> u16 {
+        match tile {
+            1.. if self.is_lettered() => PAL_LETTERS[usize::from(tile) - 1].into(),
+            _ => tile,
+        }
+    }
+
+    /// What is written on a tile.
+    pub(crate) fn label(&self, tile: u16) -> String {
+        match tile {
+            1.. if self.is_lettered() => char::from(self.face(tile) as u8).into(),
+            _ => tile.to_string(),
+        }
+    }
+
+    pub(crate) fn is_solved_by(&self, board: &Board) -> bool {
+        let goal = (1..board.size().cells() as u16).chain([0]);
+        board.tiles().iter().zip(goal).all(|(&tile, wanted)| self.face(tile) == self.face(wanted))
+    }
+
+    /// Every arrangement that counts as solved, reachable or not.
+    pub(crate) fn goals(&self) -> Vec<Board> {
+        let mut goals = vec![Board::solved(self.size())];
+        if self.is_lettered() {
+            // No letter stands more than twice, so each twin doubles the arrangements.
+            for (cell, letter) in PAL_LETTERS.iter().enumerate() {
+                if let Some(twin) = PAL_LETTERS[..cell].iter().position(|other| other == letter) {
+                    let swapped: Vec<_> = goals.iter().map(|goal| goal.swapped(cell, twin)).collect();
+                    goals.extend(swapped);
+                }
+            }
+        }
+        goals
+    }
+
+    pub(crate) fn is_solvable(&self) -> bool {
+        self.goals().iter().any(|goal| self.start.can_reach(goal))
+    }
+}

@@ -1,0 +1,47 @@
+//! Random positions.
+
+use super::{Board, Size};
+use crate::seed::Dice;
+
+/// An endless stream of boards, uniform over the solvable positions other than the solved one.
+/// A seed gives the same boards on every platform and in every release.
+pub struct Shuffles {
+    goal: Board,
+    dice: Dice,
+}
+
+impl Shuffles {
+    /// The stream for one size and seed.
+    pub fn new(size: Size, seed: u64) -> Self {
+        Self::toward(Board::solved(size), seed)
+    }
+
+    /// Positions that can reach `goal`.
+    pub(crate) fn toward(goal: Board, seed: u64) -> Self {
+        Self { goal, dice: Dice::new(seed) }
+    }
+
+    pub(crate) fn draw(&mut self) -> Board {
+        loop {
+            let mut tiles = self.goal.tiles().to_vec();
+            self.dice.shuffle(&mut tiles);
+            let mut board = Board::from_permutation(self.goal.size(), tiles);
+            if !board.can_reach(&self.goal) {
+                // Swapping two given tiles pairs each unsolvable position with one solvable one.
+                let cells = board.cells_by_tile();
+                board = board.swapped(cells[1], cells[2]);
+            }
+            if board != self.goal {
+                return board;
+            }
+        }
+    }
+}
+
+impl Iterator for Shuffles {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        Some(self.draw())
+    }
+}

@@ -1,0 +1,149 @@
+//! Short solutions on large boards: a beam search that finishes one line after another.
+//!
+//! At each depth only the best-scoring positions are kept. The [score](stage) favours the line
+//! being finished; once it is, the line is cut off and the search goes on in the smaller board.
+//! The beam is as wide as the remaining time allows.
+
+mod layer;
+mod pace;
+mod stage;
+mod trail;
+mod tuning;
+
+use std::time::Instant;
+
+use layer::Layer;
+use pace::Pace;
+use stage::Stage;
+use tuning::Tuning;
+
+use super::limits::Deadline;
+use super::strategy::Attempt;
+use super::task::Task;
+use super::{bounds, line_by_line, on_each_thread};
+use crate::sliding::Moves;
+
+/// Each time the search stalls, the current line weighs this much more.
+const URGENCY_STEP: f32 = 1.4;
+/// Past this urgency the line is left to the line-by-line solver.
+const MAX_URGENCY: f32 = 60.0;
+
+/// The best of several runs. The task's gap must belong in the last cell.
+pub(super) fn search(task: &Task, deadline: &Deadline) -> Attempt {
+    let deadline = deadline.share(0.95);
+    let mut best = Attempt::default();
+    let attempts = on_each_thread(|thread| {
+        // Runs that differ are worth more than one run that is wider.
+        let transposed = thread % 2 == 1;
+        let task = if transposed { task.transposed() } else { task.clone() };
+        let mut best = Attempt::default();
+        if bounds::manhattan(&task) < task.homes.len() {
+            best.absorb(Run::new(&task, 0, Style::AllAtOnce).finish(&deadline.share(0.2)));
+        }
+        for round in 0.. {
+            let started = Instant::now();
+            let variant = (thread / 2 + 4 * round) as u64;
+            best.absorb(Run::new(&task, variant, Style::LineByLine).finish(&deadline));
+            if deadline.has_passed() || deadline.remaining() < started.elapsed() / 3 {
+                break;
+            }
+        }
+        if transposed {
+            best.moves = best.moves.map(|moves| moves.iter().map(|step| step.transposed()).collect());
+        }
+        best
+    });
+    attempts.into_iter().for_each(|attempt| best.absorb(attempt));
+    best
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    LineByLine,
+    /// For lightly shuffled boards, where finishing lines in turn would scatter placed tiles.
+    AllAtOnce,
+}
+
+/// One beam search from the start to the goal.
+struct Run {
+    variant: u64,
+    style: Style,
+    stage: Stage,
+    layer: Layer,
+    urgency: f32,
+    lowest_score: f32,
+    steps_without_gain: usize,
+}
+
+impl Run {
+    fn new(task: &Task, variant: u64, style: Style) -> Self {
+        let stage = Stage::new(task.size, Tuning::new(task.size, variant, style), 1.0);
+        let layer = Layer::new(&stage, task, Moves::default());
+        Self { variant, style, stage, layer, urgency: 1.0, lowest_score: f32::MAX, steps_without_gain: 0 }
+    }
+
+    fn finish(mut self, deadline: &Deadline) -> Attempt {
+        let mut pace = Pace::new();
+        while !deadline.has_passed() {
+            if self.stage.is_last() && self.layer.finished() > 0 {
+                self.layer.prefer_finished();
+                break;
+            }
+            if self.line_is_done() {
+                self.next_line();
+            } else if self.steps_without_gain <= self.stage.patience() {
+                self.step(pace.width(&self.stage, &self.layer, deadline), &mut pace);
+            } else if self.urgency < MAX_URGENCY && self.style == Style::LineByLine {
+                self.restage(self.urgency * URGENCY_STEP);
+            } else if self.stage.is_last() {
+                break;
+            } else {
+                self.force_line();
+            }
+        }
+        let moves = (!deadline.is_cancelled()).then(|| {
+            let (moves, rest) = self.layer.best(&self.stage);
+            moves.then(&line_by_line::solve(&rest))
+        });
+        Attempt { moves, lower_bound: 0, nodes: pace.nodes }
+    }
+
+    fn step(&mut self, width: usize, pace: &mut Pace) {
+        pace.nodes += self.layer.len() as u64;
+        self.layer.advance(&self.stage, width);
+        let score = self.layer.best_score();
+        self.steps_without_gain = if score < self.lowest_score - 1e-3 { 0 } else { self.steps_without_gain + 1 };
+        self.lowest_score = self.lowest_score.min(score);
+    }
+
+    /// Waits until a good part of the beam has finished the line, so as not to lose its variety.
+    fn line_is_done(&self) -> bool {
+        let finished = self.layer.finished();
+        let quorum = self.layer.len() as f32 * self.stage.tuning.quorum;
+        finished > 0 && (finished as f32 >= quorum || self.steps_without_gain > 4)
+    }
+
+    fn next_line(&mut self) {
+        let size = self.stage.size_after_line();
+        self.urgency = 1.0;
+        self.enter(Stage::new(size, Tuning::new(size, self.variant, self.style), 1.0));
+    }
+
+    fn restage(&mut self, urgency: f32) {
+        self.urgency = urgency;
+        self.enter(Stage::new(self.stage.size, self.stage.tuning, urgency));
+    }
+
+    fn enter(&mut self, stage: Stage) {
+        self.layer.rescore(&self.stage, &stage);
+        self.stage = stage;
+        self.lowest_score = f32::MAX;
+        self.steps_without_gain = 0;
+    }
+
+    fn force_line(&mut self) {
+        let (moves, task) = self.layer.best(&self.stage);
+        let (more, task) = line_by_line::finish_first_line(&task);
+        self.layer = Layer::new(&self.stage, &task, moves.then(&more));
+    }
+}
