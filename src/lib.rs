@@ -11,6 +11,7 @@
 mod cancel;
 mod cli;
 mod folders;
+pub mod jigsaw;
 mod progress;
 mod seed;
 pub mod sliding;

@@ -84,6 +84,10 @@ impl Progress {
         self.clock
     }
 
+    pub(crate) fn set_clock(&mut self, clock: Clock) {
+        self.clock = clock;
+    }
+
     pub(crate) fn help(&self) -> Help {
         self.help
     }

@@ -54,6 +54,10 @@ impl Game {
         self.made.iter().map(|slide| slide.tiles).sum()
     }
 
+    pub(crate) fn has_history(&self) -> bool {
+        !self.made.is_empty() || !self.undone.is_empty()
+    }
+
     pub(crate) fn can_undo(&self) -> bool {
         self.progress.takes_moves() && !self.made.is_empty()
     }

@@ -1,0 +1,166 @@
+//! Points, rectangles and poses on the table, where a piece's cell has area 1 and y points down.
+
+use std::ops::{Add, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[f32; 2]", into = "[f32; 2]")]
+pub(crate) struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+pub(crate) const fn point(x: f32, y: f32) -> Point {
+    Point { x, y }
+}
+
+impl Point {
+    /// Turned clockwise about the origin.
+    pub(crate) fn turned(self, quarters: u8) -> Self {
+        let Self { x, y } = self;
+        [point(x, y), point(-y, x), point(-x, -y), point(y, -x)][usize::from(quarters % 4)]
+    }
+
+    /// Turned clockwise about the origin by any number of quarters.
+    pub(crate) fn rotated(self, quarters: f32) -> Self {
+        let (sin, cos) = (quarters * std::f32::consts::FRAC_PI_2).sin_cos();
+        self * cos + self.turned(1) * sin
+    }
+
+    pub(crate) fn length(self) -> f32 {
+        self.x.hypot(self.y)
+    }
+
+    pub(crate) fn toward(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
+    }
+
+    /// False for coordinates that only a damaged file could hold.
+    pub(crate) fn is_sane(self) -> bool {
+        self.length() < 1e6
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        point(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        point(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        point(self.x * factor, self.y * factor)
+    }
+}
+
+impl From<[f32; 2]> for Point {
+    fn from([x, y]: [f32; 2]) -> Self {
+        point(x, y)
+    }
+}
+
+impl From<Point> for [f32; 2] {
+    fn from(Point { x, y }: Point) -> Self {
+        [x, y]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Rect {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Rect {
+    /// The rectangle with these opposite corners.
+    pub(crate) fn spanning(a: Point, b: Point) -> Self {
+        Self { min: point(a.x.min(b.x), a.y.min(b.y)), max: point(a.x.max(b.x), a.y.max(b.y)) }
+    }
+
+    pub(crate) fn around(centre: Point, size: Point) -> Self {
+        Self::spanning(centre - size * 0.5, centre + size * 0.5)
+    }
+
+    /// The smallest rectangle that holds all of `rects`.
+    pub(crate) fn enclosing(rects: impl IntoIterator<Item = Self>) -> Self {
+        let union = |a: Self, b: Self| Self {
+            min: Self::spanning(a.min, b.min).min,
+            max: Self::spanning(a.max, b.max).max,
+        };
+        rects.into_iter().reduce(union).unwrap_or_default()
+    }
+
+    pub(crate) fn size(self) -> Point {
+        self.max - self.min
+    }
+
+    pub(crate) fn centre(self) -> Point {
+        self.min.toward(self.max, 0.5)
+    }
+
+    pub(crate) fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - point(margin, margin), max: self.max + point(margin, margin) }
+    }
+
+    pub(crate) fn contains(self, at: Point) -> bool {
+        self.clamp(at) == at
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        let (a, b) = (self, other);
+        a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y
+    }
+
+    pub(crate) fn clamp(self, at: Point) -> Point {
+        point(at.x.max(self.min.x).min(self.max.x), at.y.max(self.min.y).min(self.max.y))
+    }
+
+    /// The shift nearest to `wanted` that leaves `inner` inside this rectangle.
+    pub(crate) fn limit_shift(self, inner: Self, wanted: Point) -> Point {
+        Self { min: self.min - inner.min, max: self.max - inner.max }.clamp(wanted)
+    }
+}
+
+/// Where a group lies: the finished picture, turned about its top left corner and then shifted.
+/// Pieces that fit together therefore have equal poses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pose {
+    pub shift: Point,
+    pub turns: u8,
+}
+
+impl Pose {
+    /// The pose with `turns` that puts the picture's point `anchor` at `at`.
+    pub(crate) fn placing(anchor: Point, at: Point, turns: u8) -> Self {
+        Self { shift: at - anchor.turned(turns), turns: turns % 4 }
+    }
+
+    pub(crate) fn to_table(self, in_picture: Point) -> Point {
+        in_picture.turned(self.turns) + self.shift
+    }
+
+    pub(crate) fn to_picture(self, on_table: Point) -> Point {
+        (on_table - self.shift).turned(4 - self.turns)
+    }
+
+    pub(crate) fn bounds(self, in_picture: Rect) -> Rect {
+        Rect::spanning(self.to_table(in_picture.min), self.to_table(in_picture.max))
+    }
+
+    pub(crate) fn shifted(self, by: Point) -> Self {
+        Self { shift: self.shift + by, ..self }
+    }
+}

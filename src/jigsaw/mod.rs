@@ -1,0 +1,28 @@
+//! The jigsaw: cutting interlocking pieces, and assembling them from their shapes alone.
+//!
+//! ```
+//! use slidesaw::jigsaw::{Cut, assemble};
+//!
+//! let cut = Cut::new(6, 4, 1.5, 7)?;
+//! let assembly = assemble(&cut.shuffled(1))?;
+//! assert_eq!(assembly.columns * assembly.rows, 24);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod assembly;
+mod cut;
+mod edge;
+pub(crate) mod game;
+pub(crate) mod geometry;
+mod layout;
+pub(crate) mod outline;
+mod piece;
+pub(crate) mod plan;
+pub(crate) mod table;
+
+pub use assembly::{Assembly, AssemblyError, Placement, assemble};
+pub(crate) use cut::PIECE_COUNTS;
+pub use cut::{Cut, CutError};
+pub use edge::Edge;
+pub use outline::Outline;
+pub use piece::Piece;
