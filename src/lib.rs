@@ -3,19 +3,26 @@
 //! This library holds the rules and the solvers: [`sliding`], [`solver`] and [`jigsaw`]. They know
 //! no window, and build in seconds with `--no-default-features`.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 // Games in play are driven by the window. The default build checks that all of it is used.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod app;
 mod cancel;
 mod cli;
 mod folders;
 pub mod jigsaw;
+#[cfg(feature = "gui")]
+mod picture;
 mod progress;
 mod seed;
 pub mod sliding;
 pub mod solver;
+#[cfg(feature = "gui")]
+mod store;
 
 pub use cancel::Cancel;
 #[doc(hidden)]

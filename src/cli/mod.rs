@@ -101,7 +101,7 @@ fn manual() -> Result<Status, Failure> {
 #[cfg(feature = "gui")]
 fn open_window(arguments: WindowArguments) -> Result<Status, Failure> {
     let WindowArguments { picture, start, jigsaw } = arguments;
-    let launch = crate::app::Launch { picture, board: start.board()?, size: start.size, seed: start.seed, jigsaw };
+    let launch = crate::app::Launch { picture, board: start.board()?, size: start.size, seed: start.seed, jigsaw: jigsaw.map(usize::from) };
     crate::app::run(launch).map_err(|error| Failure::Window(error.to_string()))?;
     Ok(Status::Done)
 }

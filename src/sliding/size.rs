@@ -25,6 +25,8 @@ pub enum SizeError {
 }
 
 impl Size {
+    /// The 3×3 of the Eight puzzle.
+    pub(crate) const EIGHT: Self = Self { width: 3, height: 3 };
     /// The 4×4 of the Fifteen puzzle.
     pub(crate) const FIFTEEN: Self = Self { width: 4, height: 4 };
 

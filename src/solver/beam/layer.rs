@@ -17,13 +17,16 @@ struct Node {
 #[derive(Clone, Copy)]
 struct Candidate {
     totals: Totals,
-    /// A score's bits, which order as the score does; `DUPLICATE` once a better twin is known.
+    /// The score in fixed point, counted from the last best; `DUPLICATE` once a better twin is known.
     rank: u32,
     parent: u32,
     direction: Direction,
 }
 
 const DUPLICATE: u32 = u32::MAX;
+const RANKS_PER_POINT: f64 = 4096.0;
+/// The rank of a score that equals the last best.
+const LEVEL: i64 = 1 << 30;
 
 pub(super) struct Layer {
     nodes: Vec<Node>,
@@ -31,7 +34,7 @@ pub(super) struct Layer {
     free_slots: Vec<u32>,
     trail: Trail,
     best: usize,
-    best_score: f32,
+    best_score: f64,
     finished: usize,
     // Scratch space, kept between steps.
     candidates: Vec<Candidate>,
@@ -78,7 +81,7 @@ impl Layer {
         self.finished
     }
 
-    pub(super) fn best_score(&self) -> f32 {
+    pub(super) fn best_score(&self) -> f64 {
         self.best_score
     }
 
@@ -123,7 +126,7 @@ impl Layer {
                 let direction = Direction::ALL[moves.trailing_zeros() as usize & 3];
                 moves &= moves - 1;
                 let (totals, score, identity) = stage.preview(position, node.totals, gap, direction);
-                let rank = (score + 1.0).to_bits();
+                let rank = (((score - self.best_score) * RANKS_PER_POINT) as i64 + LEVEL).clamp(0, 2 * LEVEL) as u32;
                 self.candidates.push(Candidate { totals, rank, parent: parent as u32, direction });
                 self.ranks.push(identity);
             }
@@ -200,7 +203,8 @@ impl Layer {
             self.finished += usize::from(totals.misplaced == 0);
             self.nodes.push(Node { totals, tail: tail.then(direction), slot, gap: source as u16 });
         }
-        (self.best_score, self.best) = (f32::from_bits(lowest.0), lowest.1);
+        self.best_score += (i64::from(lowest.0) - LEVEL) as f64 / RANKS_PER_POINT;
+        self.best = lowest.1;
     }
 
     /// Scores every position afresh. If the new stage is smaller, the finished line is cut off
@@ -231,5 +235,6 @@ impl Layer {
         self.finished = self.nodes.iter().filter(|node| node.totals.misplaced == 0).count();
         let cost = |index: &usize| self.nodes[*index].totals.cost;
         self.best = (0..self.nodes.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
+        self.best_score = cost(&self.best);
     }
 }

@@ -23,8 +23,6 @@ use super::task::Task;
 use super::{bounds, line_by_line, on_each_thread};
 use crate::sliding::Moves;
 
-/// Each time the search stalls, the current line weighs this much more.
-const URGENCY_STEP: f32 = 1.4;
 /// Past this urgency the line is left to the line-by-line solver.
 const MAX_URGENCY: f32 = 60.0;
 
@@ -71,7 +69,7 @@ struct Run {
     stage: Stage,
     layer: Layer,
     urgency: f32,
-    lowest_score: f32,
+    lowest_score: f64,
     steps_without_gain: usize,
 }
 
@@ -79,7 +77,7 @@ impl Run {
     fn new(task: &Task, variant: u64, style: Style) -> Self {
         let stage = Stage::new(task.size, Tuning::new(task.size, variant, style), 1.0);
         let layer = Layer::new(&stage, task, Moves::default());
-        Self { variant, style, stage, layer, urgency: 1.0, lowest_score: f32::MAX, steps_without_gain: 0 }
+        Self { variant, style, stage, layer, urgency: 1.0, lowest_score: f64::MAX, steps_without_gain: 0 }
     }
 
     fn finish(mut self, deadline: &Deadline) -> Attempt {
@@ -91,10 +89,10 @@ impl Run {
             }
             if self.line_is_done() {
                 self.next_line();
-            } else if self.steps_without_gain <= self.stage.patience() {
+            } else if self.steps_without_gain as f32 <= self.stage.tuning.patience {
                 self.step(pace.width(&self.stage, &self.layer, deadline), &mut pace);
             } else if self.urgency < MAX_URGENCY && self.style == Style::LineByLine {
-                self.restage(self.urgency * URGENCY_STEP);
+                self.restage(self.urgency * self.stage.tuning.urgency_step);
             } else if self.stage.is_last() {
                 break;
             } else {
@@ -112,7 +110,7 @@ impl Run {
         pace.nodes += self.layer.len() as u64;
         self.layer.advance(&self.stage, width);
         let score = self.layer.best_score();
-        self.steps_without_gain = if score < self.lowest_score - 1e-3 { 0 } else { self.steps_without_gain + 1 };
+        self.steps_without_gain = if score < self.lowest_score - 0.01 { 0 } else { self.steps_without_gain + 1 };
         self.lowest_score = self.lowest_score.min(score);
     }
 
@@ -137,7 +135,7 @@ impl Run {
     fn enter(&mut self, stage: Stage) {
         self.layer.rescore(&self.stage, &stage);
         self.stage = stage;
-        self.lowest_score = f32::MAX;
+        self.lowest_score = f64::MAX;
         self.steps_without_gain = 0;
     }
 

@@ -29,7 +29,6 @@ impl Pace {
     }
 
     pub(super) fn width(&mut self, stage: &Stage, layer: &Layer, deadline: &Deadline) -> usize {
-        if super::tuning::fixed_width() > 0 { return super::tuning::fixed_width(); }
         let sampled = self.nodes - self.last_sample.1;
         if sampled >= SAMPLE_NODES {
             let seconds = self.last_sample.0.elapsed().as_secs_f64();

@@ -26,8 +26,9 @@ pub(super) struct Cell {
 /// The running totals of a position.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Totals {
-    /// The score, but for the pull on the gap.
-    pub cost: f32,
+    /// The score, but for the pull on the gap. On large boards it is millions of times what one
+    /// move changes, so it needs double precision.
+    pub cost: f64,
     pub hash: u32,
     /// How many wanted tiles are not home.
     pub misplaced: u16,
@@ -40,6 +41,7 @@ pub(super) struct Stage {
     pub cells: Vec<Cell>,
     /// The length of the line, padded for vector instructions.
     line_room: usize,
+    pull: f32,
     cost_by_offset: Vec<f32>,
     cell_keys: Vec<u32>,
 }
@@ -82,6 +84,7 @@ impl Stage {
             tuning,
             cells: (0..size.cells()).map(cell).collect(),
             line_room: if tuning.all_at_once { 0 } else { lines[0].cells.len().next_multiple_of(8) },
+            pull: tuning.pull * weights[0],
             cost_by_offset: (0..size.cells()).map(cost).collect(),
             cell_keys: (0..size.cells()).map(scatter).collect(),
         }
@@ -89,11 +92,6 @@ impl Stage {
 
     pub(super) fn is_last(&self) -> bool {
         self.tuning.all_at_once
-    }
-
-    /// How many steps may pass without a better score before the search counts as stalled.
-    pub(super) fn patience(&self) -> usize {
-        12 + (self.size.width() + self.size.height()) / 2
     }
 
     pub(super) fn size_after_line(&self) -> Size {
@@ -123,7 +121,7 @@ impl Stage {
             let (tile, at) = (&self.cells[home], &self.cells[cell]);
             // Each conflict is met from both of its tiles.
             let conflicts = self.conflicts(position, tile, at, true) + self.conflicts(position, tile, at, false);
-            totals.cost += tile.weight * self.distance_cost(tile, at) + conflicts / 2.0;
+            totals.cost += f64::from(tile.weight * self.distance_cost(tile, at) + conflicts / 2.0);
             totals.hash ^= tile.hash_key.wrapping_mul(self.cell_keys[cell]);
             totals.misplaced += u16::from(tile.wanted && home != cell);
             self.track(position, home, cell);
@@ -133,7 +131,7 @@ impl Stage {
 
     /// The totals, the score and the identity of the position after a move. It is left as it was.
     #[inline(always)]
-    pub(super) fn preview(&self, position: &mut [u16], totals: Totals, gap: usize, direction: Direction) -> (Totals, f32, u32) {
+    pub(super) fn preview(&self, position: &mut [u16], totals: Totals, gap: usize, direction: Direction) -> (Totals, f64, u32) {
         let source = self.source(gap, direction);
         let home = usize::from(position[source]);
         let (tile, from, to) = (&self.cells[home], &self.cells[source], &self.cells[gap]);
@@ -141,7 +139,7 @@ impl Stage {
         let conflicts = self.conflicts(position, tile, to, in_rows) - self.conflicts(position, tile, from, in_rows);
         let key = |cell: usize| tile.hash_key.wrapping_mul(self.cell_keys[cell]);
         let totals = Totals {
-            cost: totals.cost + tile.weight * (self.distance_cost(tile, to) - self.distance_cost(tile, from)) + conflicts,
+            cost: totals.cost + f64::from(tile.weight * (self.distance_cost(tile, to) - self.distance_cost(tile, from)) + conflicts),
             hash: totals.hash ^ key(source) ^ key(gap),
             misplaced: totals.misplaced + u16::from(tile.wanted & (home == source)) - u16::from(tile.wanted & (home == gap)),
         };
@@ -157,7 +155,7 @@ impl Stage {
             self.track(position, home, source);
             steps
         };
-        let score = totals.cost + self.tuning.pull * self.tuning.lead * f32::from(steps_to_work);
+        let score = totals.cost + f64::from(self.pull * f32::from(steps_to_work));
         (totals, score, totals.hash ^ self.cell_keys[source])
     }
 

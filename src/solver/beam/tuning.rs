@@ -1,8 +1,12 @@
-//! The numbers that shape the beam's score.
+//! The numbers that shape the beam's score. They were found by an evolution strategy that
+//! shortened the solutions of seeded random boards, at fixed widths of the beam.
 
 use super::Style;
 use crate::seed::Dice;
 use crate::sliding::Size;
+
+/// The sides of the boards that were tuned for. Other sizes lie geometrically in between.
+const SIDES: [f32; 3] = [6.0, 20.0, 50.0];
 
 #[derive(Clone, Copy)]
 pub(super) struct Tuning {
@@ -28,22 +32,38 @@ pub(super) struct Tuning {
     pub hashed_lines: f32,
     /// The share of the beam that must finish a line before it is cut off.
     pub quorum: f32,
-}
-
-fn knobs() -> &'static Vec<f32> {
-    static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| std::env::var("KNOBS").unwrap().split(',').map(|x| x.parse().unwrap()).collect());
-    &K
+    /// How many steps may pass without a better score before the search counts as stalled.
+    pub patience: f32,
+    /// At each stall, the current line weighs this much more.
+    pub urgency_step: f32,
 }
 
 impl Tuning {
     /// Variant 0 is the tuned one; the others are nudged, so that repeated runs differ.
     pub(super) fn new(size: Size, variant: u64, style: Style) -> Self {
-        let k = knobs();
-        let all_at_once = style == Style::AllAtOnce || size.cells() as f32 <= k[1] && size.width().max(size.height()) <= 6;
-        let side = (size.cells() as f32).sqrt();
-        let t = ((side / 6.0).ln() / (20.0_f32 / 6.0).ln()).max(0.0);
-        let at = |i: usize| if all_at_once { k[2 + i] } else { k[12 + i] * (k[22 + i] / k[12 + i]).powf(t) };
-        let mut tuning = Self { all_at_once, power: at(0), norm: at(1), conflict: at(2), misplaced: at(3), lead: at(4), decay: at(5), floor: at(6), pull: at(7), hashed_lines: at(8), quorum: at(9) };
+        let all_at_once = style == Style::AllAtOnce || (size.cells() <= 25 && size.width().max(size.height()) <= 6);
+        let side = (size.cells() as f32).sqrt().max(SIDES[0]);
+        let below = usize::from(side > SIDES[1]);
+        let between = (side / SIDES[below]).ln() / (SIDES[below + 1] / SIDES[below]).ln();
+        // Each row holds the value for solving all at once, and then one for each of `SIDES`.
+        let tuned = |[at_once, by_side @ ..]: [f32; 4]| {
+            if all_at_once { at_once } else { by_side[below] * (by_side[below + 1] / by_side[below]).powf(between) }
+        };
+        let mut tuning = Self {
+            all_at_once,
+            power: tuned([1.72, 1.71, 2.03, 2.15]),
+            norm: tuned([1.23, 1.25, 1.29, 1.33]),
+            conflict: tuned([2.51, 3.23, 4.19, 5.31]),
+            misplaced: tuned([0.0442, 0.184, 0.0928, 0.116]),
+            lead: tuned([1.0, 1.14, 1.49, 1.23]),
+            decay: tuned([1.0, 0.809, 0.563, 0.589]),
+            floor: tuned([1.0, 0.473, 0.222, 0.257]),
+            pull: tuned([0.01, 0.418, 0.312, 0.276]),
+            hashed_lines: tuned([9.0, 3.67, 0.857, 0.857]),
+            quorum: tuned([0.3, 0.492, 0.0679, 0.0723]),
+            patience: tuned([40.0, 19.8, 11.2, 37.2]),
+            urgency_step: tuned([1.4, 1.14, 1.35, 1.28]),
+        };
         if variant > 0 {
             let mut dice = Dice::new(variant);
             for value in [&mut tuning.power, &mut tuning.conflict, &mut tuning.lead] {
@@ -53,4 +73,3 @@ impl Tuning {
         tuning
     }
 }
-pub(super) fn fixed_width() -> usize { knobs()[0] as usize }

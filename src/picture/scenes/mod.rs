@@ -1,0 +1,43 @@
+//! The built-in pictures. They are drawn in code, so they are sharp at any size.
+
+mod balloons;
+mod harbour;
+mod painter;
+mod pond;
+
+use image::RgbImage;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Crop;
+use painter::{HEIGHT, Painter, WIDTH};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Scene {
+    Balloons,
+    Harbour,
+    Pond,
+}
+
+impl Scene {
+    pub(crate) const ALL: [Self; 3] = [Self::Balloons, Self::Harbour, Self::Pond];
+    pub(crate) const ASPECT: f32 = WIDTH / HEIGHT;
+
+    pub(super) fn draw(self, crop: Crop, width: u32, height: u32) -> RgbImage {
+        /// Each band is painted by one core.
+        const BAND_ROWS: usize = 384;
+        let mut image = RgbImage::new(width, height);
+        let row_bytes = 3 * width.max(1) as usize;
+        image.par_chunks_mut(BAND_ROWS * row_bytes).enumerate().for_each(|(index, band)| {
+            let rows = band.len() / row_bytes;
+            let share = |rows: usize| rows as f32 / height as f32;
+            let part = crop.part(Crop { y: share(index * BAND_ROWS), height: share(rows), ..Crop::WHOLE });
+            if let Some(mut painter) = Painter::new(part, width, rows as u32) {
+                [balloons::paint, harbour::paint, pond::paint][self as usize](&mut painter);
+                painter.copy_to(band);
+            }
+        });
+        image
+    }
+}
