@@ -14,6 +14,8 @@ pub mod app;
 mod cancel;
 mod cli;
 mod folders;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 pub mod jigsaw;
 #[cfg(feature = "gui")]
 mod picture;

@@ -21,9 +21,13 @@ impl App {
                 let path = context.settings.borrow().recent.get(index).cloned();
                 path.into_iter().for_each(|path| self.open_file(path));
             }
-            Command::BuiltIn => self.play_with(Picture::built_in(Scene::ALL[index % Scene::ALL.len()])),
+            Command::BuiltIn => {
+                self.play_with(Picture::built_in(Scene::ALL[index % Scene::ALL.len()]))
+            }
             Command::CancelWork if self.opening.is_busy() => self.cancel_opening(),
-            Command::CancelWork if self.view() == View::Jigsaw && !self.jigsaw.has_table() => self.switch_to(View::Sliding),
+            Command::CancelWork if self.view() == View::Jigsaw && !self.jigsaw.has_table() => {
+                self.switch_to(View::Sliding)
+            }
             Command::Crop => self.open_crop(),
             Command::Quit => drop(slint::quit_event_loop()),
             Command::Daily | Command::Classic => {
@@ -31,10 +35,16 @@ impl App {
                 self.sliding.run(command, argument);
             }
             Command::CustomSize => self.ask_for_size(),
-            Command::EnterPosition => self.ask_for_position((self.view() == View::Lab).then_some(0)),
-            Command::CutCurrentPicture => self.jigsaw.cut_anew(Some(self.sliding.picture().clone()), None, None),
+            Command::EnterPosition => {
+                self.ask_for_position((self.view() == View::Lab).then_some(0))
+            }
+            Command::CutCurrentPicture => {
+                self.jigsaw.cut_anew(Some(self.sliding.picture().clone()), None, None)
+            }
             Command::View => self.switch_to(View::ALL[index % View::ALL.len()]),
-            Command::ShowPicture => context.shell().set_show_picture(!context.shell().get_show_picture()),
+            Command::ShowPicture => {
+                context.shell().set_show_picture(!context.shell().get_show_picture())
+            }
             Command::Records => context.open_records(),
             Command::AllCommands => self.open_commands(),
             Command::Preferences => context.open(Popup::Preferences),
@@ -54,10 +64,19 @@ impl App {
         }
     }
 
-    pub(super) fn finish_launch(&mut self, Launch { board, size, seed, jigsaw, .. }: Launch, picture: Option<Picture>) {
-        if board.is_some() || size.is_some() || (jigsaw.is_none() && (seed.is_some() || picture.is_some())) {
+    pub(super) fn finish_launch(
+        &mut self,
+        Launch { board, size, seed, jigsaw, .. }: Launch,
+        picture: Option<Picture>,
+    ) {
+        if board.is_some()
+            || size.is_some()
+            || (jigsaw.is_none() && (seed.is_some() || picture.is_some()))
+        {
             self.set_view(View::Sliding);
-            let shuffled = || Puzzle::shuffled(size.unwrap_or(Size::FIFTEEN), seed.unwrap_or_else(rand::random));
+            let shuffled = || {
+                Puzzle::shuffled(size.unwrap_or(Size::FIFTEEN), seed.unwrap_or_else(rand::random))
+            };
             self.sliding.start(board.map_or_else(shuffled, Puzzle::entered), picture.clone());
         }
         if jigsaw.is_some() {

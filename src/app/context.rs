@@ -30,10 +30,18 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub(super) fn new(window: ui::MainWindow, handle: Handle, settings: PathBuf, data: PathBuf, solver: Solver) -> (Self, Mailbox) {
+    pub(super) fn new(
+        window: ui::MainWindow,
+        handle: Handle,
+        settings: PathBuf,
+        data: PathBuf,
+        solver: Solver,
+    ) -> (Self, Mailbox) {
         let (worker, mailbox) = Worker::new(&window);
         let poster = worker.clone();
-        let store = Store::new(settings, data, move |trouble| poster.post(move |app| app.context.tell_trouble(&trouble)));
+        let store = Store::new(settings, data, move |trouble| {
+            poster.post(move |app| app.context.tell_trouble(&trouble))
+        });
         let context = Self {
             settings: store.folders.read_settings().into(),
             records: RefCell::default(),
@@ -91,7 +99,8 @@ impl Context {
     }
 
     pub(super) fn show_waiting_message(&self) {
-        if let Some((heading, text)) = self.messages.borrow_mut().pop_front_if(|_| !self.is_modal()) {
+        if let Some((heading, text)) = self.messages.borrow_mut().pop_front_if(|_| !self.is_modal())
+        {
             self.prompt(Popup::Message, heading, text);
         }
     }
@@ -106,11 +115,14 @@ impl Context {
 
     /// A remark that fades by itself, and perhaps a button for what to do about it.
     pub(super) fn remark(&self, text: Phrase, offer: Option<(Phrase, Command)>) {
-        let (action, command) = offer.map(|(action, command)| (self.say(action, &[]), command)).unwrap_or_default();
+        let (action, command) =
+            offer.map(|(action, command)| (self.say(action, &[]), command)).unwrap_or_default();
         self.shell().set_notice(ui::Notice { text: self.say(text, &[]), action, command });
         let handle = self.handle.clone();
         let time = Duration::from_secs(if offer.is_some() { 8 } else { 2 });
-        self.notice_timer.start(TimerMode::SingleShot, time, move || handle.with(|app| app.context.clear_remark()));
+        self.notice_timer.start(TimerMode::SingleShot, time, move || {
+            handle.with(|app| app.context.clear_remark())
+        });
     }
 
     pub(super) fn clear_remark(&self) {

@@ -65,10 +65,16 @@ impl Session {
         Self::new(folder.into(), folder.into(), Solver::in_memory(), launch)
     }
 
-    fn new(settings: PathBuf, data: PathBuf, solver: Solver, launch: Launch) -> Result<Self, slint::PlatformError> {
+    fn new(
+        settings: PathBuf,
+        data: PathBuf,
+        solver: Solver,
+        launch: Launch,
+    ) -> Result<Self, slint::PlatformError> {
         let window = ui::MainWindow::new()?;
         let app = Rc::new_cyclic(|app| {
-            let (context, mailbox) = Context::new(window.clone_strong(), Handle::new(app), settings, data, solver);
+            let (context, mailbox) =
+                Context::new(window.clone_strong(), Handle::new(app), settings, data, solver);
             RefCell::new(App::new(Rc::new(context), mailbox))
         });
         let handle = Handle::new(&Rc::downgrade(&app));

@@ -53,11 +53,14 @@ impl App {
         }
         let context = &self.context;
         // Cameras write upper-case extensions, and some dialogs mind the case.
-        let extensions: Vec<_> = EXTENSIONS.iter().flat_map(|name| [name.to_string(), name.to_uppercase()]).collect();
+        let extensions: Vec<_> =
+            EXTENSIONS.iter().flat_map(|name| [name.to_string(), name.to_uppercase()]).collect();
         let mut dialog = rfd::AsyncFileDialog::new()
             .add_filter(context.say(Phrase::Pictures, &[]), &extensions)
             .add_filter(context.say(Phrase::AllFiles, &[]), &["*"]);
-        if let Some(folder) = context.settings.borrow().recent.first().and_then(|path| path.parent()) {
+        if let Some(folder) =
+            context.settings.borrow().recent.first().and_then(|path| path.parent())
+        {
             dialog = dialog.set_directory(folder);
         }
         let handle = context.handle.clone();
@@ -76,18 +79,24 @@ impl App {
             Some(path) => self.open_file(path),
             None if has_failed => {
                 self.context.ui::<super::ui::Prompt>().set_first(SharedString::new());
-                self.context.prompt(Popup::Path, SharedString::new(), self.context.say(Phrase::NoFileDialog, &[]));
+                self.context.prompt(
+                    Popup::Path,
+                    SharedString::new(),
+                    self.context.say(Phrase::NoFileDialog, &[]),
+                );
             }
             None => {}
         }
     }
 
     pub(super) fn open_file(&mut self, path: PathBuf) {
-        self.opening.job = self.context.worker.run(move |_| (Picture::open(&path), Some(path)), Self::opened);
+        self.opening.job =
+            self.context.worker.run(move |_| (Picture::open(&path), Some(path)), Self::opened);
     }
 
     pub(super) fn paste(&mut self) {
-        self.opening.job = self.context.worker.run(|_| (Picture::from_clipboard(), None), Self::opened);
+        self.opening.job =
+            self.context.worker.run(|_| (Picture::from_clipboard(), None), Self::opened);
     }
 
     pub(super) fn cancel_opening(&mut self) {
@@ -107,10 +116,13 @@ impl App {
             (Ok(_), None) => {}
             (Err(error), Some(path)) => {
                 // The heading is cut short if it is long, so the text names the file in full.
-                let text = slint::format!("{}\n\n{}", context.explain_picture(error), path.display());
+                let text =
+                    slint::format!("{}\n\n{}", context.explain_picture(error), path.display());
                 context.tell(context.say(Phrase::CannotOpen, &[&file_name(path)]), text);
             }
-            (Err(error), None) => context.tell(context.say(Phrase::CannotPaste, &[]), context.explain_picture(error)),
+            (Err(error), None) => {
+                context.tell(context.say(Phrase::CannotPaste, &[]), context.explain_picture(error))
+            }
         }
         match (self.launching.take(), result.ok()) {
             (Some(launch), picture) => self.finish_launch(launch, picture),
@@ -122,7 +134,8 @@ impl App {
 
 impl Context {
     pub(super) fn show_recent(&self) {
-        self.shell().set_recent(model(self.settings.borrow().recent.iter().map(|path| file_name(path))));
+        self.shell()
+            .set_recent(model(self.settings.borrow().recent.iter().map(|path| file_name(path))));
     }
 }
 

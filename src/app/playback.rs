@@ -21,7 +21,13 @@ pub(super) struct Playback {
 impl Playback {
     /// Plays at a pace that can be followed, but fast enough to end within `seconds`.
     pub(super) fn new(length: usize, easy_pace: f64, seconds: f64) -> Self {
-        Self { length, position: 0.0, playing: true, speed: NORMAL_SPEED, steps_per_second: easy_pace.max(length as f64 / seconds) }
+        Self {
+            length,
+            position: 0.0,
+            playing: true,
+            speed: NORMAL_SPEED,
+            steps_per_second: easy_pace.max(length as f64 / seconds),
+        }
     }
 
     /// How many steps have been made.
@@ -52,9 +58,16 @@ impl Playback {
         match transport {
             Transport::Toggle if self.is_at_end() => (self.position, self.playing) = (0.0, true),
             Transport::Toggle => self.playing = !self.playing,
-            Transport::Step => (self.position, self.playing) = ((made + argument).clamp(0, length).into(), false),
-            Transport::Seek => (self.position, self.playing) = (argument.clamp(0, length).into(), false),
-            Transport::Speed => self.speed = self.speed.saturating_add_signed(argument as isize).min(SPEEDS.len() - 1),
+            Transport::Step => {
+                (self.position, self.playing) = ((made + argument).clamp(0, length).into(), false)
+            }
+            Transport::Seek => {
+                (self.position, self.playing) = (argument.clamp(0, length).into(), false)
+            }
+            Transport::Speed => {
+                self.speed =
+                    self.speed.saturating_add_signed(argument as isize).min(SPEEDS.len() - 1)
+            }
             Transport::Stop => self.playing = false,
         }
     }
@@ -62,7 +75,8 @@ impl Playback {
     /// `caption` gets the steps made and the length.
     pub(super) fn draw(&self, context: &Context, caption: ui::Phrase) {
         let bar = context.ui::<ui::Playback>();
-        let [made, length]: [SharedString; 2] = [self.made(), self.length].map(|steps| super::words::count(steps as u64));
+        let [made, length]: [SharedString; 2] =
+            [self.made(), self.length].map(|steps| super::words::count(steps as u64));
         bar.set_caption(context.say(caption, &[&made, &length]));
         bar.set_playing(self.is_playing());
         bar.set_speed(SPEEDS[self.speed] as f32);
@@ -91,7 +105,8 @@ impl Walk {
         if wanted >= self.applied {
             self.board.follow(self.moves[self.applied..wanted].iter().copied());
         } else {
-            self.board.follow(self.moves[wanted..self.applied].iter().rev().map(|step| step.opposite()));
+            self.board
+                .follow(self.moves[wanted..self.applied].iter().rev().map(|step| step.opposite()));
         }
         std::mem::replace(&mut self.applied, wanted) != wanted
     }

@@ -14,7 +14,13 @@ pub(super) struct Preview {
 impl Preview {
     /// Has the picture rendered unless it was already. One rendering runs at a time, so a stream
     /// of resizes costs little.
-    pub(super) fn keep_up(&mut self, context: &Context, picture: Picture, (width, height): (f32, f32), deliver: fn(&mut App, Bitmap)) {
+    pub(super) fn keep_up(
+        &mut self,
+        context: &Context,
+        picture: Picture,
+        (width, height): (f32, f32),
+        deliver: fn(&mut App, Bitmap),
+    ) {
         let (width, height) = (width as u32, height as u32);
         let wanted = Some((picture.clone(), width, height));
         if self.job.is_pending() || self.asked == wanted {

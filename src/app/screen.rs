@@ -43,7 +43,6 @@ impl Report {
             in_play: progress.phase() != Phase::Won,
             paused: progress.phase() == Phase::Paused,
             solving: progress.phase() == Phase::AutoSolving,
-            clock: super::words::clock(progress.clock().into()),
             ..Default::default()
         };
         Self { status, clock: progress.clock(), picture: Some(picture.clone()), ..Self::default() }

@@ -74,7 +74,10 @@ impl App {
         let saved_settings = context.settings.borrow().clone();
         let (width, height) = saved_settings.window;
         let window = context.window.window();
-        window.set_size(slint::LogicalSize::new(width.clamp(480, 8000).into(), height.clamp(400, 8000).into()));
+        window.set_size(slint::LogicalSize::new(
+            width.clamp(480, 8000).into(),
+            height.clamp(400, 8000).into(),
+        ));
         window.set_maximized(saved_settings.maximized);
         context.show_preferences();
         context.show_recent();
@@ -124,7 +127,8 @@ impl App {
     }
 
     pub(super) fn remember_window(&mut self) {
-        let (window, mut settings) = (self.context.window.window(), self.context.settings.borrow_mut());
+        let (window, mut settings) =
+            (self.context.window.window(), self.context.settings.borrow_mut());
         settings.maximized = window.is_maximized();
         if !settings.maximized && self.context.stage().is_some() {
             let size = window.size().to_logical(window.scale_factor());
@@ -166,13 +170,17 @@ impl App {
         let context = self.context.clone();
         let shell = context.shell();
         shell.set_view([ui::View::Sliding, ui::View::Jigsaw, ui::View::Lab][self.view() as usize]);
-        let mut report = if self.launching.is_some() { Report::default() } else { self.screen().draw() };
+        let mut report =
+            if self.launching.is_some() { Report::default() } else { self.screen().draw() };
         if self.opening.is_busy() {
             report.work = ui::Work { text: context.say(Phrase::Opening, &[]), done: -1.0 };
         }
         context.ui::<ui::Playback>().set_shown(self.screen().playback().is_some());
-        shell.set_picture_name(report.picture.as_ref().map(|picture| context.name_of(picture)).unwrap_or_default());
+        shell.set_picture_name(
+            report.picture.as_ref().map(|picture| context.name_of(picture)).unwrap_or_default(),
+        );
         self.set_timers(&report);
+        shell.set_clock(super::words::clock(report.clock.into()));
         shell.set_status(report.status);
         shell.set_work(report.work);
         if let Some(picture) = report.picture.filter(|_| shell.get_show_picture()) {
@@ -198,9 +206,16 @@ impl App {
             self.clock_timer.stop();
         } else if !self.clock_timer.running() {
             let to_next_second = Duration::from_millis(1005 - u64::from(report.clock) % 1000);
-            handle.start(&self.clock_timer, TimerMode::SingleShot, to_next_second, Self::save_clock);
+            handle.start(
+                &self.clock_timer,
+                TimerMode::SingleShot,
+                to_next_second,
+                Self::save_clock,
+            );
         }
-        let is_unsaved = self.sliding.is_unsaved || self.jigsaw.is_unsaved() || *self.context.settings.borrow() != self.saved_settings;
+        let is_unsaved = self.sliding.is_unsaved
+            || self.jigsaw.is_unsaved()
+            || *self.context.settings.borrow() != self.saved_settings;
         if is_unsaved && !self.save_timer.running() {
             handle.start(&self.save_timer, TimerMode::SingleShot, SAVE_DELAY, Self::save);
         }

@@ -59,7 +59,8 @@ fn plot_line(values: ModelRc<f32>, width: f32, height: f32) -> SharedString {
     let step = width / (values.row_count().max(2) - 1) as f32;
     values.iter().enumerate().fold(SharedString::new(), |mut commands, (index, value)| {
         let command = if index == 0 { 'M' } else { 'L' };
-        let _ = write!(commands, "{command}{:.1} {:.1}", index as f32 * step, (1.0 - value) * height);
+        let _ =
+            write!(commands, "{command}{:.1} {:.1}", index as f32 * step, (1.0 - value) * height);
         commands
     })
 }

@@ -13,12 +13,15 @@ use crate::store::Trouble;
 
 impl Context {
     pub(super) fn say(&self, phrase: Phrase, with: &[&dyn Display]) -> SharedString {
-        self.ui::<ui::Words>().invoke_say(phrase, model(with.iter().map(|value| value.to_shared_string())))
+        self.ui::<ui::Words>()
+            .invoke_say(phrase, model(with.iter().map(|value| value.to_shared_string())))
     }
 
     pub(super) fn name_of(&self, picture: &Picture) -> SharedString {
         match &picture.source {
-            Source::BuiltIn(scene) => self.ui::<ui::Words>().get_scenes().row_data(*scene as usize).unwrap_or_default(),
+            Source::BuiltIn(scene) => {
+                self.ui::<ui::Words>().get_scenes().row_data(*scene as usize).unwrap_or_default()
+            }
             Source::Photo(photo) if photo.name.is_empty() => self.say(Phrase::PastedPicture, &[]),
             Source::Photo(photo) => one_line(&photo.name),
         }
@@ -34,18 +37,24 @@ impl Context {
             PositionError::TooLong => self.say(Phrase::TooLong, &[]),
             PositionError::Empty => self.say(Phrase::NoTiles, &[]),
             PositionError::NotANumber(word) => self.say(Phrase::NotANumber, &[word]),
-            PositionError::Ragged { row, found, expected } => self.say(Phrase::Ragged, &[row, found, expected]),
+            PositionError::Ragged { row, found, expected } => {
+                self.say(Phrase::Ragged, &[row, found, expected])
+            }
             PositionError::NotSquare(count) => self.say(Phrase::NotSquare, &[count]),
             PositionError::WrongSize(size) => self.say(Phrase::WrongSize, &[size]),
             PositionError::Size(_) => self.say(Phrase::BadSize, &[]),
             PositionError::TooHigh { tile, last } => self.say(Phrase::TooHigh, &[tile, last]),
-            PositionError::Repeated { repeated, missing } => self.say(Phrase::Repeated, &[repeated, missing]),
+            PositionError::Repeated { repeated, missing } => {
+                self.say(Phrase::Repeated, &[repeated, missing])
+            }
         }
     }
 
     pub(super) fn explain_picture(&self, error: &PictureError) -> SharedString {
         match error {
-            PictureError::Unreadable(cause) if cause.kind() == ErrorKind::NotFound => self.say(Phrase::NotFound, &[]),
+            PictureError::Unreadable(cause) if cause.kind() == ErrorKind::NotFound => {
+                self.say(Phrase::NotFound, &[])
+            }
             PictureError::Unreadable(cause) => self.say(Phrase::Unreadable, &[cause]),
             PictureError::Empty => self.say(Phrase::Empty, &[]),
             PictureError::NotAPicture => self.say(Phrase::NotAPicture, &[]),
@@ -59,9 +68,15 @@ impl Context {
 
     pub(super) fn tell_trouble(&self, trouble: &Trouble) {
         let text = match trouble {
-            Trouble::SetAside { path, newer: false } => self.say(Phrase::SetAside, &[&path.display()]),
-            Trouble::SetAside { path, newer: true } => self.say(Phrase::SetAsideNewer, &[&path.display()]),
-            Trouble::CannotWrite { path, cause } => self.say(Phrase::CannotWrite, &[&path.display(), cause]),
+            Trouble::SetAside { path, newer: false } => {
+                self.say(Phrase::SetAside, &[&path.display()])
+            }
+            Trouble::SetAside { path, newer: true } => {
+                self.say(Phrase::SetAsideNewer, &[&path.display()])
+            }
+            Trouble::CannotWrite { path, cause } => {
+                self.say(Phrase::CannotWrite, &[&path.display(), cause])
+            }
             Trouble::PictureLost => self.say(Phrase::PictureLost, &[]),
         };
         self.tell(self.say(Phrase::Storage, &[]), text);
@@ -105,6 +120,9 @@ pub(super) fn count(number: u64) -> SharedString {
 mod tests {
     #[test]
     fn times_read_like_a_stopwatch() {
-        assert_eq!([59_999, 61_050, 3_600_000].map(super::time), ["0:59.99", "1:01.05", "1:00:00.00"]);
+        assert_eq!(
+            [59_999, 61_050, 3_600_000].map(super::time),
+            ["0:59.99", "1:01.05", "1:00:00.00"]
+        );
     }
 }

@@ -82,16 +82,26 @@ impl Worker {
     /// Runs `mail` on the event loop. Once the window is gone, nobody needs it.
     pub(super) fn post(&self, mail: impl FnOnce(&mut App) + Send + 'static) {
         let _ = self.sender.send(Box::new(mail));
-        let _ = self.window.upgrade_in_event_loop(|window| window.global::<ui::Shell>().invoke_mail_arrived());
+        let _ = self
+            .window
+            .upgrade_in_event_loop(|window| window.global::<ui::Shell>().invoke_mail_arrived());
     }
 
     /// Work with one result.
-    pub(super) fn run<T: Send + 'static>(&self, work: impl FnOnce(&Cancel) -> T + Send + 'static, deliver: fn(&mut App, T)) -> Job {
+    pub(super) fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Cancel) -> T + Send + 'static,
+        deliver: fn(&mut App, T),
+    ) -> Job {
         self.stream(|outbox| outbox.send(work(&outbox.cancel)), deliver)
     }
 
     /// Work with any number of results.
-    pub(super) fn stream<T: Send + 'static>(&self, work: impl FnOnce(&Outbox<T>) + Send + 'static, deliver: fn(&mut App, T)) -> Job {
+    pub(super) fn stream<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Outbox<T>) + Send + 'static,
+        deliver: fn(&mut App, T),
+    ) -> Job {
         let cancel = Cancel::default();
         let outbox = Outbox { cancel: cancel.clone(), worker: self.clone(), deliver };
         self.unfinished.fetch_add(1, Ordering::Relaxed);

@@ -115,5 +115,6 @@ pub(super) struct SolveArguments {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("a time limit is a number of seconds above 0, such as 2.5")
+    time.filter(|time| !time.is_zero())
+        .ok_or("a time limit is a number of seconds above 0, such as 2.5")
 }

@@ -50,7 +50,11 @@ pub fn main() -> ExitCode {
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             complain(&failure);
-            ExitCode::from(if matches!(failure, Failure::Window(_)) { 1 } else { Status::BadInput as u8 })
+            ExitCode::from(if matches!(failure, Failure::Window(_)) {
+                1
+            } else {
+                Status::BadInput as u8
+            })
         }
     }
 }
@@ -82,7 +86,7 @@ fn manual() -> Result<Status, Failure> {
     let mut output = io::stdout().lock();
     let mut program = Arguments::command().disable_help_subcommand(true);
     program.build();
-    let page = clap_mangen::Man::new(program.clone());
+    let page = clap_mangen::Man::new(program.clone()).section("6");
     page.render_title(&mut output)?;
     page.render_name_section(&mut output)?;
     page.render_synopsis_section(&mut output)?;
@@ -101,7 +105,13 @@ fn manual() -> Result<Status, Failure> {
 #[cfg(feature = "gui")]
 fn open_window(arguments: WindowArguments) -> Result<Status, Failure> {
     let WindowArguments { picture, start, jigsaw } = arguments;
-    let launch = crate::app::Launch { picture, board: start.board()?, size: start.size, seed: start.seed, jigsaw: jigsaw.map(usize::from) };
+    let launch = crate::app::Launch {
+        picture,
+        board: start.board()?,
+        size: start.size,
+        seed: start.seed,
+        jigsaw: jigsaw.map(usize::from),
+    };
     crate::app::run(launch).map_err(|error| Failure::Window(error.to_string()))?;
     Ok(Status::Done)
 }

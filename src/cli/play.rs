@@ -15,14 +15,18 @@ use crate::solver::{Limits, Solver};
 pub(super) fn run(start: &Start) -> Result<Status, Failure> {
     let puzzle = match start.board()? {
         Some(board) => Puzzle::entered(board),
-        None => Puzzle::shuffled(start.size.unwrap_or(Size::FIFTEEN), start.seed.unwrap_or_else(rand::random)),
+        None => Puzzle::shuffled(
+            start.size.unwrap_or(Size::FIFTEEN),
+            start.seed.unwrap_or_else(rand::random),
+        ),
     };
     let (mut input, mut output) = (Lines::new(io::stdin().lock()), io::stdout().lock());
     if !puzzle.is_solvable() {
         let parity = puzzle.start.parity(&Board::solved(puzzle.size()));
         writeln!(output, "This position cannot be solved: {parity}.")?;
     }
-    let mut session = Session { game: Game::new(puzzle), solver: Solver::with_user_cache(), plan: None };
+    let mut session =
+        Session { game: Game::new(puzzle), solver: Solver::with_user_cache(), plan: None };
     write!(output, "{}", grid(session.game.board()))?;
     while !session.game.is_won() {
         write!(output, "Move: ")?;
@@ -63,7 +67,8 @@ impl Session {
         let board = self.game.board();
         let last = board.size().cells() - 1;
         let tile = text.parse().ok().filter(|tile| (1..=last).contains(tile));
-        let tile = tile.ok_or(format!("Type a tile from 1 to {last}, or undo, hint, solve, or 0 to quit."))?;
+        let tile = tile
+            .ok_or(format!("Type a tile from 1 to {last}, or undo, hint, solve, or 0 to quit."))?;
         let slide = board.slide_from(board.cells_by_tile()[tile]);
         let slide = slide.ok_or(format!("Tile {tile} is not in the gap's row or column."))?;
         self.game.slide(slide);
@@ -88,7 +93,8 @@ impl Session {
             self.plan = Some(Plan::improved(self.plan.take(), &moves));
         }
         let board = self.game.board();
-        let cell = self.plan.as_ref().and_then(|plan| board.size().source(board.gap(), plan.next_move()?));
+        let cell =
+            self.plan.as_ref().and_then(|plan| board.size().source(board.gap(), plan.next_move()?));
         let tile = board.tiles()[cell.ok_or("The puzzle is solved.")?];
         Ok(format!("Hint: move tile {tile}.\n"))
     }
@@ -100,14 +106,16 @@ impl Session {
     }
 
     fn solution(&self) -> Result<crate::sliding::Moves, String> {
-        let solution = self.solver.solve_puzzle(self.game.puzzle(), self.game.board(), &Limits::default());
+        let solution =
+            self.solver.solve_puzzle(self.game.puzzle(), self.game.board(), &Limits::default());
         solution.map(|solution| solution.moves).map_err(|error| format!("There is {error}."))
     }
 }
 
 fn grid(board: &Board) -> String {
     let digits = (board.size().cells() - 1).to_string().len();
-    let cell = |&tile: &u16| if tile == 0 { " ".repeat(digits) } else { format!("{tile:>digits$}") };
+    let cell =
+        |&tile: &u16| if tile == 0 { " ".repeat(digits) } else { format!("{tile:>digits$}") };
     let row = |tiles: &[u16]| tiles.iter().map(cell).collect::<Vec<_>>().join(" ") + "\n";
     board.tiles().chunks(board.size().width()).map(row).collect()
 }

@@ -46,11 +46,14 @@ struct Session<'a> {
 
 pub(super) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
     if arguments.optimal && !arguments.algorithm.finds_shortest() {
-        return Err(Failure::Usage("dfs and greedy do not find shortest solutions, so --optimal cannot go with them"));
+        return Err(Failure::Usage(
+            "dfs and greedy do not find shortest solutions, so --optimal cannot go with them",
+        ));
     }
     let goal = arguments.goal.as_deref().map(|text| Board::parse(text, arguments.size));
     let goal = goal.transpose().map_err(|cause| Failure::Position { option: "--goal", cause })?;
-    let session = Session { arguments, goal, limits: limits(arguments), solver: Solver::with_user_cache() };
+    let session =
+        Session { arguments, goal, limits: limits(arguments), solver: Solver::with_user_cache() };
     if let Some(position) = &arguments.position {
         return session.report(position, None);
     }
@@ -92,7 +95,9 @@ impl Session<'_> {
 
     fn answer(&self, text: &str) -> (Answer, Status) {
         let start = match Board::parse(text, self.arguments.size) {
-            Err(PositionError::NotSquare(_)) if self.goal.is_some() => Board::parse(text, self.goal.as_ref().map(Board::size)),
+            Err(PositionError::NotSquare(_)) if self.goal.is_some() => {
+                Board::parse(text, self.goal.as_ref().map(Board::size))
+            }
             parsed => parsed,
         };
         match start {
@@ -100,7 +105,10 @@ impl Session<'_> {
             Err(error) => {
                 let shown = if error == PositionError::TooLong { 80 } else { usize::MAX };
                 let position = text.chars().take(shown).collect();
-                (Answer { position, error: Some(error.to_string()), ..Answer::default() }, Status::BadInput)
+                (
+                    Answer { position, error: Some(error.to_string()), ..Answer::default() },
+                    Status::BadInput,
+                )
             }
         }
     }
@@ -113,7 +121,8 @@ impl Session<'_> {
         let (result, effort) = search.run(&self.solver, &mut |_| u64::MAX);
         spinner.finish_and_clear();
 
-        let mut answer = Answer { position: start.to_string(), solvable: Some(true), ..Answer::default() };
+        let mut answer =
+            Answer { position: start.to_string(), solvable: Some(true), ..Answer::default() };
         let status = match result {
             Ok(solution) => {
                 answer.solved = Some(Solved {
@@ -146,7 +155,11 @@ fn spinner(start: &Board, optimal: bool) -> ProgressBar {
     let spinner = ProgressBar::new_spinner();
     if !spinner.is_hidden() {
         let builds_tables = optimal && start.size().cells() == 16;
-        spinner.set_message(if builds_tables { "Solving (the first proof of a 4x4 builds its tables)" } else { "Solving" });
+        spinner.set_message(if builds_tables {
+            "Solving (the first proof of a 4x4 builds its tables)"
+        } else {
+            "Solving"
+        });
         spinner.enable_steady_tick(Duration::from_millis(100));
     }
     spinner

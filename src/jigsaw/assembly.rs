@@ -54,7 +54,10 @@ pub enum AssemblyError {
 /// Assembles pieces that come in any order and turned any way, in time linear in their number.
 pub fn assemble(pieces: &[Piece]) -> Result<Assembly, AssemblyError> {
     let owners = owners_by_edge(pieces)?;
-    let mut corners = pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, piece.turns_to_top_left()?)));
+    let mut corners = pieces
+        .iter()
+        .enumerate()
+        .filter_map(|(index, piece)| Some((index, piece.turns_to_top_left()?)));
     let (corner, turns) = corners.next().ok_or(AssemblyError::NoCorner)?;
     let first = Placement { piece: corner, turns, column: 0, row: 0 };
 
@@ -66,11 +69,14 @@ pub fn assemble(pieces: &[Piece]) -> Result<Assembly, AssemblyError> {
     let mut placements = Vec::with_capacity(pieces.len());
     while let Some(laid) = borders.pop().or_else(|| insides.pop_front()) {
         placements.push(laid);
-        for (side, edge) in pieces[laid.piece].turned(laid.turns).edges.into_iter().enumerate().rev() {
+        for (side, edge) in
+            pieces[laid.piece].turned(laid.turns).edges.into_iter().enumerate().rev()
+        {
             let Some(wanted) = edge.complement() else { continue };
             let &owner = owners.get(&wanted).ok_or(AssemblyError::Missing(laid.piece))?;
             let piece = owner as usize / 4;
-            let next = beside(laid, side, piece, owner as usize % 4).ok_or(AssemblyError::Foreign(piece))?;
+            let next = beside(laid, side, piece, owner as usize % 4)
+                .ok_or(AssemblyError::Foreign(piece))?;
             match found[piece].replace(next) {
                 None if pieces[piece].is_border() => borders.push(next),
                 None => insides.push_back(next),

@@ -120,7 +120,8 @@ impl Cut {
     /// Every piece's index, in random order and with a random turn.
     pub(super) fn deal(&self, seed: u64) -> Vec<(usize, u8)> {
         let mut dice = Dice::new(seed);
-        let mut dealt: Vec<_> = (0..self.pieces.len()).map(|piece| (piece, dice.below(4) as u8)).collect();
+        let mut dealt: Vec<_> =
+            (0..self.pieces.len()).map(|piece| (piece, dice.below(4) as u8)).collect();
         dice.shuffle(&mut dealt);
         dealt
     }
@@ -176,7 +177,8 @@ impl Cut {
                 Edge::Outer(outline) => curves.extend(outline.curves(from, to, self.unit())),
                 Edge::Inner(outline) => {
                     let neighbours_tab = outline.curves(to, from, self.unit());
-                    curves.extend(neighbours_tab.into_iter().rev().map(|[a, b, c, d]| [d, c, b, a]));
+                    curves
+                        .extend(neighbours_tab.into_iter().rev().map(|[a, b, c, d]| [d, c, b, a]));
                 }
             }
         }

@@ -59,16 +59,26 @@ impl Game {
     /// neighbours within `snap`.
     pub(crate) fn shift(&mut self, pieces: &[usize], by: Point, snap: f32) {
         let by = self.table.limit_shift(pieces, by);
-        let poses: Vec<_> = pieces.iter().map(|&piece| (piece, self.table.group(piece).pose.shifted(by))).collect();
+        let poses: Vec<_> =
+            pieces.iter().map(|&piece| (piece, self.table.group(piece).pose.shifted(by))).collect();
         self.play(&poses, snap);
     }
 
     /// Gives the group of each piece a clockwise quarter turn about that piece.
     pub(crate) fn turn(&mut self, pieces: &[usize], snap: f32) {
         let table = &self.table;
-        let turned = |piece| Pose::placing(table.cut().centre(piece), table.place_of(piece), table.group(piece).pose.turns + 1);
+        let turned = |piece| {
+            Pose::placing(
+                table.cut().centre(piece),
+                table.place_of(piece),
+                table.group(piece).pose.turns + 1,
+            )
+        };
         if table.has_rotation() {
-            self.play(&pieces.iter().map(|&piece| (piece, turned(piece))).collect::<Vec<_>>(), snap);
+            self.play(
+                &pieces.iter().map(|&piece| (piece, turned(piece))).collect::<Vec<_>>(),
+                snap,
+            );
         }
     }
 
@@ -146,7 +156,8 @@ impl TryFrom<StoredGame> for Game {
         if !history.all(|&(piece, spot)| piece < spots.len() && is_possible(piece, spot)) {
             return Err("the undo history does not match the cut");
         }
-        let table = Table::restore(cut, rotation, spots).ok_or("the pieces do not match the cut")?;
+        let table =
+            Table::restore(cut, rotation, spots).ok_or("the pieces do not match the cut")?;
         let mut game = Self { table, made, undone, progress };
         game.settle(Phase::Ready);
         Ok(game)

@@ -36,12 +36,15 @@ impl Layout {
         };
         // Room to spare, and to turn the whole picture.
         let side = frame.max.x.max(frame.max.y) * f32::from(u8::from(rotation));
-        let needed = Rect::enclosing([spread, frame, Rect::around(layout.centre, point(side, side))]);
+        let needed =
+            Rect::enclosing([spread, frame, Rect::around(layout.centre, point(side, side))]);
         layout.table = needed.grown(0.15 * height + longest);
 
         let mut slots: Vec<_> = layout.slots_within(layout.table, frame).collect();
         let distance = |&slot: &Slot| {
-            let corner = Rect::around(Point::default(), (layout.place(slot) - layout.centre) * 2.0).max + pitch * 0.5;
+            let corner = Rect::around(Point::default(), (layout.place(slot) - layout.centre) * 2.0)
+                .max
+                + pitch * 0.5;
             (corner.x / SPREAD_ASPECT).max(corner.y) + 1e-3 * corner.length()
         };
         slots.sort_by(|a, b| distance(a).total_cmp(&distance(b)));

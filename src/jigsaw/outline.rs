@@ -49,7 +49,8 @@ impl Outline {
         let along = (to - from) * (1.0 / length);
         let place = |local: Point| from + along * local.x + along.turned(3) * local.y;
         std::array::from_fn(|index| {
-            let ((start, leaving, _, out), (end, arriving, back, _)) = (knots[index], knots[index + 1]);
+            let ((start, leaving, _, out), (end, arriving, back, _)) =
+                (knots[index], knots[index + 1]);
             [start, start + leaving * out, end - arriving * back, end].map(place)
         })
     }

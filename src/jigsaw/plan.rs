@@ -17,7 +17,8 @@ pub(crate) fn moves(table: &Table) -> Result<Vec<(usize, Pose)>, AssemblyError> 
     let askew = assembly.placements.first().map_or(0, turns_of);
     for laid in &assembly.placements {
         let piece = dealt[laid.piece].0;
-        let (from_right, from_bottom) = (assembly.columns - 1 - laid.column, assembly.rows - 1 - laid.row);
+        let (from_right, from_bottom) =
+            (assembly.columns - 1 - laid.column, assembly.rows - 1 - laid.row);
         let (column, row) = [
             (laid.column, laid.row),
             (laid.row, from_right),
@@ -27,7 +28,8 @@ pub(crate) fn moves(table: &Table) -> Result<Vec<(usize, Pose)>, AssemblyError> 
         let leader = table.group(piece).leader();
         if !std::mem::replace(&mut planned[leader], true) {
             let cell = cut.centre(row * cut.columns() + column);
-            moves.push((leader, Pose::placing(cut.centre(piece), cell, turns_of(laid) + 4 - askew)));
+            moves
+                .push((leader, Pose::placing(cut.centre(piece), cell, turns_of(laid) + 4 - askew)));
         }
     }
     Ok(moves)

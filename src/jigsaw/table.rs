@@ -16,7 +16,10 @@ use super::layout::Layout;
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Spot {
     /// Of two groups of one size, the one with the higher `layer` lies on top.
-    Leads { pose: Pose, layer: u32 },
+    Leads {
+        pose: Pose,
+        layer: u32,
+    },
     Follows(usize),
 }
 
@@ -63,7 +66,11 @@ impl Table {
         let layout = Layout::new(&cut, rotation);
         let mut spots = vec![Spot::Follows(0); cut.pieces().len()];
         for ((piece, turns), &slot) in cut.deal(!cut.seed()).into_iter().zip(&layout.slots) {
-            let pose = Pose::placing(cut.centre(piece), layout.place(slot), if rotation { turns } else { 0 });
+            let pose = Pose::placing(
+                cut.centre(piece),
+                layout.place(slot),
+                if rotation { turns } else { 0 },
+            );
             spots[piece] = Spot::Leads { pose, layer: 0 };
         }
         Self::with_spots(cut, rotation, layout, spots)
@@ -79,7 +86,8 @@ impl Table {
 
     fn with_spots(cut: Cut, rotation: bool, layout: Layout, spots: Vec<Spot>) -> Self {
         let (cut, layout) = (Arc::new(cut), Arc::new(layout));
-        let mut table = Self { cut, rotation, layout, spots, groups: Vec::new(), group_of: Vec::new() };
+        let mut table =
+            Self { cut, rotation, layout, spots, groups: Vec::new(), group_of: Vec::new() };
         table.regroup();
         table
     }
@@ -124,7 +132,8 @@ impl Table {
 
     /// The part of `shift` by which the groups of these pieces can move and stay on the table.
     pub(crate) fn limit_shift(&self, pieces: &[usize], shift: Point) -> Point {
-        let bounds = Rect::enclosing(pieces.iter().map(|&piece| self.group(piece).bounds_on_table()));
+        let bounds =
+            Rect::enclosing(pieces.iter().map(|&piece| self.group(piece).bounds_on_table()));
         self.bounds().limit_shift(bounds, shift)
     }
 
@@ -132,7 +141,8 @@ impl Table {
     /// lie within `snap` of fitting.
     pub(super) fn put(&mut self, poses: &[(usize, Pose)], snap: f32) -> Change {
         let before = self.spots.clone();
-        let layer = self.groups.iter().map(|group| group.layer.saturating_add(1)).max().unwrap_or(0);
+        let layer =
+            self.groups.iter().map(|group| group.layer.saturating_add(1)).max().unwrap_or(0);
         for &(piece, pose) in poses {
             let leader = self.group(piece).leader();
             self.spots[leader] = Spot::Leads { pose, layer };
@@ -143,7 +153,8 @@ impl Table {
         while self.join_neighbours(&mut moved, snap) {
             self.regroup();
         }
-        let changed = before.into_iter().enumerate().filter(|&(piece, spot)| spot != self.spots[piece]);
+        let changed =
+            before.into_iter().enumerate().filter(|&(piece, spot)| spot != self.spots[piece]);
         changed.collect()
     }
 
@@ -157,7 +168,10 @@ impl Table {
                 for neighbour in self.cut.neighbours(member) {
                     let (own, own_pose, layer) = leader_of(&self.spots, member);
                     let (other, pose, _) = leader_of(&self.spots, neighbour);
-                    if own != other && own_pose.turns == pose.turns && (own_pose.shift - pose.shift).length() <= snap {
+                    if own != other
+                        && own_pose.turns == pose.turns
+                        && (own_pose.shift - pose.shift).length() <= snap
+                    {
                         self.spots[own.min(other)] = Spot::Leads { pose, layer };
                         self.spots[own.max(other)] = Spot::Follows(own.min(other));
                         joined = true;
@@ -176,19 +190,32 @@ impl Table {
 
     /// Poses that lay the loose pieces in free places around the work area, border pieces nearest.
     pub(super) fn gathered(&self) -> Vec<(usize, Pose)> {
-        let (mut loose, joined): (Vec<_>, Vec<_>) = self.groups.iter().partition(|group| group.pieces.len() == 1);
+        let (mut loose, joined): (Vec<_>, Vec<_>) =
+            self.groups.iter().partition(|group| group.pieces.len() == 1);
         let taken: FxHashSet<_> = (joined.iter())
-            .flat_map(|group| group.pieces.iter().map(|&piece| group.pose.bounds(self.cut.bounds(piece))))
+            .flat_map(|group| {
+                group.pieces.iter().map(|&piece| group.pose.bounds(self.cut.bounds(piece)))
+            })
             .flat_map(|area| self.layout.slots_under(area))
             .collect();
         let mut slots = self.layout.slots.clone();
         slots.sort_by_key(|slot| taken.contains(slot));
         // In dealt order, since reading order would give the picture away.
         let mut dealt_at = vec![0; self.spots.len()];
-        self.cut.deal(!self.cut.seed()).into_iter().enumerate().for_each(|(at, (piece, _))| dealt_at[piece] = at);
+        self.cut
+            .deal(!self.cut.seed())
+            .into_iter()
+            .enumerate()
+            .for_each(|(at, (piece, _))| dealt_at[piece] = at);
         loose.sort_by_key(|group| (!group.has_border, dealt_at[group.leader()]));
-        let pose = |group: &Group, slot| Pose::placing(group.bounds.centre(), self.layout.place(slot), group.pose.turns);
-        loose.into_iter().zip(slots).map(|(group, slot)| (group.leader(), pose(group, slot))).collect()
+        let pose = |group: &Group, slot| {
+            Pose::placing(group.bounds.centre(), self.layout.place(slot), group.pose.turns)
+        };
+        loose
+            .into_iter()
+            .zip(slots)
+            .map(|(group, slot)| (group.leader(), pose(group, slot)))
+            .collect()
     }
 
     /// Derives the groups from the spots, and pushes back any that reach over the table's edge.
@@ -196,11 +223,18 @@ impl Table {
         self.groups.clear();
         self.group_of.clear();
         for (piece, &spot) in self.spots.iter().enumerate() {
-            let (bounds, has_border) = (self.cut.bounds(piece), self.cut.pieces()[piece].is_border());
+            let (bounds, has_border) =
+                (self.cut.bounds(piece), self.cut.pieces()[piece].is_border());
             match spot {
                 Spot::Leads { pose, layer } => {
                     self.group_of.push(self.groups.len());
-                    self.groups.push(Group { pieces: vec![piece], pose, bounds, has_border, layer });
+                    self.groups.push(Group {
+                        pieces: vec![piece],
+                        pose,
+                        bounds,
+                        has_border,
+                        layer,
+                    });
                 }
                 Spot::Follows(earlier) => {
                     self.group_of.push(self.group_of[earlier]);
@@ -214,7 +248,9 @@ impl Table {
         self.groups.sort_by_key(|group| (Reverse(group.pieces.len()), group.layer));
         for (index, group) in self.groups.iter_mut().enumerate() {
             group.pieces.iter().for_each(|&piece| self.group_of[piece] = index);
-            group.pose = group.pose.shifted(self.layout.table.limit_shift(group.bounds_on_table(), Point::default()));
+            group.pose = group
+                .pose
+                .shifted(self.layout.table.limit_shift(group.bounds_on_table(), Point::default()));
             self.spots[group.leader()] = Spot::Leads { pose: group.pose, layer: group.layer };
         }
     }

@@ -38,11 +38,19 @@ impl Area {
     }
 
     fn grown(self, by: i32) -> Self {
-        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+        Self {
+            left: self.left - by,
+            top: self.top - by,
+            right: self.right + by,
+            bottom: self.bottom + by,
+        }
     }
 
     fn rect(self) -> Rect {
-        Rect::spanning(point(self.left as f32, self.top as f32), point(self.right as f32, self.bottom as f32))
+        Rect::spanning(
+            point(self.left as f32, self.top as f32),
+            point(self.right as f32, self.bottom as f32),
+        )
     }
 
     /// Where a pixel of this area is in a buffer that holds just the area.
@@ -63,20 +71,27 @@ pub(crate) struct Sprite {
 impl Sprite {
     pub(super) fn at(&self, x: i32, y: i32) -> u32 {
         let Area { left, top, right, bottom } = self.area;
-        if (left..right).contains(&x) && (top..bottom).contains(&y) { self.pixels[self.area.index(x, y)] } else { 0 }
+        if (left..right).contains(&x) && (top..bottom).contains(&y) {
+            self.pixels[self.area.index(x, y)]
+        } else {
+            0
+        }
     }
 
     /// Bilinear sampling, at coordinates in 65536ths of a pixel from the area's corner.
     #[inline]
     fn sample(&self, x: i32, y: i32) -> u32 {
         let (column, row, width) = (x >> 16, y >> 16, self.area.width());
-        let [a, b, c, d] = if (column as usize) < width - 1 && (row as usize) < self.area.height() - 1 {
-            let rest = &self.pixels[row as usize * width + column as usize..];
-            [rest[0], rest[1], rest[width], rest[width + 1]]
-        } else {
-            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.at(self.area.left + column + dx, self.area.top + row + dy))
-        };
-        let mix = |a, b, at: i32| faded(a, 256 - (at as u32 >> 8 & 255)) + faded(b, at as u32 >> 8 & 255);
+        let [a, b, c, d] =
+            if (column as usize) < width - 1 && (row as usize) < self.area.height() - 1 {
+                let rest = &self.pixels[row as usize * width + column as usize..];
+                [rest[0], rest[1], rest[width], rest[width + 1]]
+            } else {
+                [(0, 0), (1, 0), (0, 1), (1, 1)]
+                    .map(|(dx, dy)| self.at(self.area.left + column + dx, self.area.top + row + dy))
+            };
+        let mix =
+            |a, b, at: i32| faded(a, 256 - (at as u32 >> 8 & 255)) + faded(b, at as u32 >> 8 & 255);
         if a | b | c | d == 0 { 0 } else { mix(mix(a, b, x), mix(c, d, x), y) }
     }
 }
@@ -107,19 +122,28 @@ pub(crate) struct Stamp {
 
 impl PartialEq for Stamp {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.sprite, &other.sprite) && (self.origin, self.across, self.halo) == (other.origin, other.across, other.halo)
+        Arc::ptr_eq(&self.sprite, &other.sprite)
+            && (self.origin, self.across, self.halo) == (other.origin, other.across, other.halo)
     }
 }
 
 impl Stamp {
     /// Shows the sprite as part of a picture at `origin`, turned by `turns` and drawn at `scale`.
-    pub(crate) fn new(sprite: Arc<Sprite>, origin: Point, turns: f32, scale: f32, halo: Option<Halo>) -> Self {
+    pub(crate) fn new(
+        sprite: Arc<Sprite>,
+        origin: Point,
+        turns: f32,
+        scale: f32,
+        halo: Option<Halo>,
+    ) -> Self {
         let origin = point(origin.x.round(), origin.y.round());
         let across = point(scale / sprite.scale, 0.0).rotated(turns - f32::from(sprite.turns));
         let Rect { min, max } = sprite.area.rect();
         let place = |at: Point| origin + across * at.x + across.turned(1) * at.y;
         let diagonals = [(min, max), (point(min.x, max.y), point(max.x, min.y))];
-        let area = Area::covering(Rect::enclosing(diagonals.map(|(a, b)| Rect::spanning(place(a), place(b)))));
+        let area = Area::covering(Rect::enclosing(
+            diagonals.map(|(a, b)| Rect::spanning(place(a), place(b))),
+        ));
         Self { sprite, origin, across, halo, area }
     }
 
@@ -143,7 +167,10 @@ impl Stamp {
                 continue;
             }
             let from_origin = point(shared.left as f32 + 0.5, y as f32 + 0.5) - self.origin;
-            let (mut at, step) = (fixed(back * from_origin.x + back.turned(1) * from_origin.y - corner), fixed(back));
+            let (mut at, step) = (
+                fixed(back * from_origin.x + back.turned(1) * from_origin.y - corner),
+                fixed(back),
+            );
             for target in row {
                 lay(target, self.sprite.sample(at.0, at.1));
                 at = (at.0.wrapping_add(step.0), at.1.wrapping_add(step.1));
@@ -155,8 +182,11 @@ impl Stamp {
 /// The pixels of `area`: the fills, each over the one before, and then the stamps.
 pub(crate) fn compose(area: Area, fills: &[(Area, u32)], stamps: &[Stamp]) -> Vec<u32> {
     let mut pixels = vec![0; area.width() * area.height()];
-    for (fill, colour) in fills.iter().filter_map(|&(fill, colour)| Some((fill.within(area)?, colour))) {
-        (fill.top..fill.bottom).for_each(|y| pixels[area.index(fill.left, y)..][..fill.width()].fill(colour));
+    for (fill, colour) in
+        fills.iter().filter_map(|&(fill, colour)| Some((fill.within(area)?, colour)))
+    {
+        (fill.top..fill.bottom)
+            .for_each(|y| pixels[area.index(fill.left, y)..][..fill.width()].fill(colour));
     }
     // Neighbours in the list share one halo, or a group's pieces would cast shadows on each other.
     for run in stamps.chunk_by(|a, b| a.halo == b.halo) {
@@ -167,11 +197,14 @@ pub(crate) fn compose(area: Area, fills: &[(Area, u32)], stamps: &[Stamp]) -> Ve
 }
 
 fn lay_halo(pixels: &mut [u32], area: Area, stamps: &[Stamp], halo: Halo) -> Option<()> {
-    let shown = Area::covering(Rect::enclosing(stamps.iter().map(|stamp| stamp.reach().rect()))).within(area)?;
+    let shown = Area::covering(Rect::enclosing(stamps.iter().map(|stamp| stamp.reach().rect())))
+        .within(area)?;
     let needed = shown.grown(2 * halo.radius + halo.offset);
     let mut coverage = vec![0_u8; needed.width() * needed.height()];
     for stamp in stamps {
-        stamp.apply(&mut coverage, needed, |covered, pixel| *covered = covered.saturating_add((pixel >> 24) as u8));
+        stamp.apply(&mut coverage, needed, |covered, pixel| {
+            *covered = covered.saturating_add((pixel >> 24) as u8)
+        });
     }
     // Two box blurs each way come near to a Gaussian one.
     for stride in [1, needed.width(), 1, needed.width()] {
@@ -179,7 +212,9 @@ fn lay_halo(pixels: &mut [u32], area: Area, stamps: &[Stamp], halo: Halo) -> Opt
     }
     for y in shown.top..shown.bottom {
         let source = &coverage[needed.index(shown.left - halo.offset, y - halo.offset)..];
-        for (pixel, &covered) in pixels[area.index(shown.left, y)..][..shown.width()].iter_mut().zip(source) {
+        for (pixel, &covered) in
+            pixels[area.index(shown.left, y)..][..shown.width()].iter_mut().zip(source)
+        {
             over(pixel, faded(halo.colour, (u32::from(covered) * halo.gain).min(256)));
         }
     }
@@ -208,5 +243,6 @@ fn over(below: &mut u32, pixel: u32) {
 #[inline]
 fn faded(pixel: u32, share: u32) -> u32 {
     const ALTERNATE: u32 = 0x00ff_00ff;
-    (((pixel & ALTERNATE) * share) >> 8 & ALTERNATE) | (((pixel >> 8 & ALTERNATE) * share) & !ALTERNATE)
+    (((pixel & ALTERNATE) * share) >> 8 & ALTERNATE)
+        | (((pixel >> 8 & ALTERNATE) * share) & !ALTERNATE)
 }

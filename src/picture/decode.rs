@@ -13,8 +13,9 @@ use super::Crop;
 use super::resample::resample;
 
 /// What file dialogs offer. A file's content decides how it is read, not its name.
-pub(crate) const EXTENSIONS: [&str; 13] =
-    ["jpg", "jpeg", "jpe", "jfif", "png", "gif", "webp", "bmp", "tif", "tiff", "heic", "heif", "jxl"];
+pub(crate) const EXTENSIONS: [&str; 13] = [
+    "jpg", "jpeg", "jpe", "jfif", "png", "gif", "webp", "bmp", "tif", "tiff", "heic", "heif", "jxl",
+];
 
 const MAX_PIXELS: u64 = 256_000_000;
 /// Larger pictures are reduced to this, which leaves a phone's usual 12 megapixels alone.
@@ -54,7 +55,9 @@ impl From<ImageError> for PictureError {
                 Format(format) => Self::Unsupported(format.to_string().to_uppercase()),
                 _ => Self::Unsupported(error.to_string()),
             },
-            ImageError::Limits(error) if error.kind() == LimitErrorKind::DimensionError => Self::TooLarge,
+            ImageError::Limits(error) if error.kind() == LimitErrorKind::DimensionError => {
+                Self::TooLarge
+            }
             ImageError::Limits(_) => Self::OutOfMemory,
             error => Self::Damaged(error.to_string().trim().into()),
         }
@@ -71,7 +74,8 @@ pub(super) fn file(path: &Path) -> Result<RgbImage, PictureError> {
         _ => common,
     };
     // The decoders are other people's, and a strange file must not take the game down.
-    std::panic::catch_unwind(|| decode(input)).unwrap_or_else(|_| Err(PictureError::Damaged(String::new())))
+    std::panic::catch_unwind(|| decode(input))
+        .unwrap_or_else(|_| Err(PictureError::Damaged(String::new())))
 }
 
 /// A copied image, or else a copied file.
@@ -89,15 +93,22 @@ pub(super) fn clipboard() -> Result<RgbImage, PictureError> {
 fn heif(mut input: BufReader<File>) -> Result<RgbImage, PictureError> {
     let mut bytes = Vec::new();
     input.read_to_end(&mut bytes)?;
-    match heifer::decode_srgb_rgba8(&bytes, &heifer::Options { max_pixels: MAX_PIXELS, max_threads: 0 }) {
+    match heifer::decode_srgb_rgba8(
+        &bytes,
+        &heifer::Options { max_pixels: MAX_PIXELS, max_threads: 0 },
+    ) {
         Ok(image) => from_rgba(image.width, image.height, image.data),
-        Err(heifer::Error::Unsupported(feature)) => Err(PictureError::Unsupported(format!("HEIF, {feature}"))),
+        Err(heifer::Error::Unsupported(feature)) => {
+            Err(PictureError::Unsupported(format!("HEIF, {feature}")))
+        }
         Err(error) => Err(PictureError::Damaged(error.to_string())),
     }
 }
 
 fn from_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Result<RgbImage, PictureError> {
-    Ok(reduced(opaque(RgbaImage::from_raw(width, height, bytes).ok_or(PictureError::Empty)?.into())))
+    Ok(reduced(opaque(
+        RgbaImage::from_raw(width, height, bytes).ok_or(PictureError::Empty)?.into(),
+    )))
 }
 
 fn common(input: BufReader<File>) -> Result<RgbImage, PictureError> {
@@ -110,7 +121,9 @@ fn common(input: BufReader<File>) -> Result<RgbImage, PictureError> {
     check_size(decoder.dimensions())?;
     // A decoder that runs out of memory aborts the program, so ask first.
     let mut trial = Vec::<u8>::new();
-    trial.try_reserve_exact((decoder.total_bytes() / 4 * 5) as usize).map_err(|_| PictureError::OutOfMemory)?;
+    trial
+        .try_reserve_exact((decoder.total_bytes() / 4 * 5) as usize)
+        .map_err(|_| PictureError::OutOfMemory)?;
     drop(std::hint::black_box(trial));
 
     let orientation = orientation(&mut decoder);
@@ -148,7 +161,8 @@ fn opaque(image: DynamicImage) -> RgbImage {
     for pixel in 0..count {
         let alpha = u16::from(bytes[4 * pixel + 3]);
         for (channel, paper) in PAPER.into_iter().enumerate() {
-            let mixed = u16::from(bytes[4 * pixel + channel]) * alpha + u16::from(paper) * (255 - alpha);
+            let mixed =
+                u16::from(bytes[4 * pixel + channel]) * alpha + u16::from(paper) * (255 - alpha);
             bytes[3 * pixel + channel] = (mixed / 255) as u8;
         }
     }
@@ -167,9 +181,20 @@ fn reduced(image: RgbImage) -> RgbImage {
 /// Leaves the pixels alone unless the profile is a usable RGB one. The decoders have already made
 /// RGB of grey and of print colours.
 fn convert_to_srgb(pixels: &mut RgbImage, profile: &[u8]) -> Option<()> {
-    let profile = ColorProfile::new_from_slice(profile).ok().filter(|profile| profile.color_space == DataColorSpace::Rgb)?;
-    let transform = profile.create_transform_8bit(Layout::Rgb, &ColorProfile::new_srgb(), Layout::Rgb, Default::default()).ok()?;
-    pixels.par_chunks_mut(3 << 14).try_for_each(|chunk| transform.transform(&Vec::from(&*chunk), chunk).ok())
+    let profile = ColorProfile::new_from_slice(profile)
+        .ok()
+        .filter(|profile| profile.color_space == DataColorSpace::Rgb)?;
+    let transform = profile
+        .create_transform_8bit(
+            Layout::Rgb,
+            &ColorProfile::new_srgb(),
+            Layout::Rgb,
+            Default::default(),
+        )
+        .ok()?;
+    pixels
+        .par_chunks_mut(3 << 14)
+        .try_for_each(|chunk| transform.transform(&Vec::from(&*chunk), chunk).ok())
 }
 
 #[cfg(test)]

@@ -65,9 +65,11 @@ impl Picture {
     }
 
     fn photo(name: String, pixels: RgbImage) -> Result<Self, PictureError> {
-        let side = |length: u32| std::num::NonZeroU16::new(length as u16).ok_or(PictureError::Empty);
+        let side =
+            |length: u32| std::num::NonZeroU16::new(length as u16).ok_or(PictureError::Empty);
         let (width, height) = (side(pixels.width())?, side(pixels.height())?);
-        let photo = Photo { id: rand::random(), name, width, height, pixels: Arc::new(pixels.into()) };
+        let photo =
+            Photo { id: rand::random(), name, width, height, pixels: Arc::new(pixels.into()) };
         Ok(Self { source: Source::Photo(photo), crop: Crop::WHOLE })
     }
 
@@ -80,7 +82,9 @@ impl Picture {
 
     /// The width over the height of the chosen part.
     pub(crate) fn aspect(&self) -> f32 {
-        let whole = self.as_photo().map_or(Scene::ASPECT, |photo| f32::from(photo.width.get()) / f32::from(photo.height.get()));
+        let whole = self.as_photo().map_or(Scene::ASPECT, |photo| {
+            f32::from(photo.width.get()) / f32::from(photo.height.get())
+        });
         whole * self.crop.width / self.crop.height
     }
 
@@ -134,6 +138,9 @@ mod tests {
         assert_eq!(picture(190).aspect_on_grid(4, 4), 1.9);
         assert_eq!(picture(1000).aspect_on_grid(4, 4), 2.0);
         assert_eq!(picture(1000).aspect_on_grid(20, 2), 10.0);
-        assert_eq!(picture(1000).trimmed_to(2.0).crop, Crop { x: 0.4, y: 0.0, width: 0.2, height: 1.0 });
+        assert_eq!(
+            picture(1000).trimmed_to(2.0).crop,
+            Crop { x: 0.4, y: 0.0, width: 0.2, height: 1.0 }
+        );
     }
 }

@@ -34,10 +34,15 @@ pub(crate) fn bake(
             width: area.width() as f32 / full.x,
             height: area.height() as f32 / full.y,
         };
-        Texture { pixels: picture.part(crop).stretched(area.width() as u32, area.height() as u32), area }
+        Texture {
+            pixels: picture.part(crop).stretched(area.width() as u32, area.height() as u32),
+            area,
+        }
     };
-    let all = Area { left: 0, top: 0, right: (full.x as i32).max(1), bottom: (full.y as i32).max(1) };
-    let whole = (full.x * full.y <= WHOLE_PIXELS && 4 * wanted.len() >= cut.pieces().len()).then(|| render(all));
+    let all =
+        Area { left: 0, top: 0, right: (full.x as i32).max(1), bottom: (full.y as i32).max(1) };
+    let whole = (full.x * full.y <= WHOLE_PIXELS && 4 * wanted.len() >= cut.pieces().len())
+        .then(|| render(all));
     let bake_one = |&(piece, turns): &(usize, u8)| {
         let (mask, area) = mask(cut, piece, turns, scale).filter(|_| !cancel.is_cancelled())?;
         let own;
@@ -97,9 +102,17 @@ fn mask(cut: &Cut, piece: usize, turns: u8, scale: f32) -> Option<(Mask, Area)> 
     path.close();
     let path = path.finish()?;
     let bounds = path.bounds();
-    let area = Area::covering(Rect::spanning(point(bounds.left(), bounds.top()), point(bounds.right(), bounds.bottom())));
+    let area = Area::covering(Rect::spanning(
+        point(bounds.left(), bounds.top()),
+        point(bounds.right(), bounds.bottom()),
+    ));
     let mut mask = Mask::new(area.width() as u32, area.height() as u32)?;
-    mask.fill_path(&path, FillRule::Winding, true, Transform::from_translate(-area.left as f32, -area.top as f32));
+    mask.fill_path(
+        &path,
+        FillRule::Winding,
+        true,
+        Transform::from_translate(-area.left as f32, -area.top as f32),
+    );
     Some((mask, area))
 }
 
@@ -120,12 +133,19 @@ fn shade(mask: &Mask, area: Area, texture: &Texture, turns: u8, side: f32) -> Ve
             pixels.push(0);
             continue;
         }
-        let slope = (1..=bevel).map(|step| coverage(x + step, y + step) - coverage(x - step, y - step)).sum::<i32>() / bevel;
-        let sides = coverage(x - 1, y) + coverage(x + 1, y) + coverage(x, y - 1) + coverage(x, y + 1);
+        let slope = (1..=bevel)
+            .map(|step| coverage(x + step, y + step) - coverage(x - step, y - step))
+            .sum::<i32>()
+            / bevel;
+        let sides =
+            coverage(x - 1, y) + coverage(x + 1, y) + coverage(x, y - 1) + coverage(x, y + 1);
         let light = (slope.max(0) * own / 255 * strength / 900) as u32;
         let dark = (((-slope).max(0) / 3 + (1020 - sides) / 10) * strength / 256) as u32;
-        let in_picture = point((area.left + x) as f32 + 0.5, (area.top + y) as f32 + 0.5).turned(4 - turns);
-        let colour = texture.at(in_picture).map(|channel| (channel + (255 - channel) * light / 256) * (256 - dark) / 256);
+        let in_picture =
+            point((area.left + x) as f32 + 0.5, (area.top + y) as f32 + 0.5).turned(4 - turns);
+        let colour = texture
+            .at(in_picture)
+            .map(|channel| (channel + (255 - channel) * light / 256) * (256 - dark) / 256);
         // Of two neighbours on a seam, one covers at least half. Making that one opaque closes the gap.
         pixels.push(premultiplied(colour, (own as u32 * 9 / 4).min(255)));
     }
@@ -147,11 +167,23 @@ mod tests {
         let cut = Cut::new(4, 3, Scene::ASPECT, 5).unwrap();
         for turns in 0..4 {
             let wanted: Vec<_> = (0..12).map(|piece| (piece, turns)).collect();
-            let sprites = bake(&Picture::built_in(Scene::ALL[0]), &cut, 37.3, &wanted, &Cancel::default(), &|| ());
-            let inside = Area::covering(Rect::spanning(Point::default(), cut.frame().max.turned(turns) * 37.3).grown(-2.0));
-            for (x, y) in (inside.top..inside.bottom).flat_map(|y| (inside.left..inside.right).map(move |x| (x, y))) {
+            let sprites = bake(
+                &Picture::built_in(Scene::ALL[0]),
+                &cut,
+                37.3,
+                &wanted,
+                &Cancel::default(),
+                &|| (),
+            );
+            let inside = Area::covering(
+                Rect::spanning(Point::default(), cut.frame().max.turned(turns) * 37.3).grown(-2.0),
+            );
+            for (x, y) in (inside.top..inside.bottom)
+                .flat_map(|y| (inside.left..inside.right).map(move |x| (x, y)))
+            {
                 let clear = |sprite: &Sprite| 1.0 - (sprite.at(x, y) >> 24) as f32 / 255.0;
-                let showing_through: f32 = sprites.iter().map(|(_, sprite)| clear(sprite)).product();
+                let showing_through: f32 =
+                    sprites.iter().map(|(_, sprite)| clear(sprite)).product();
                 assert!(showing_through < 0.1, "{showing_through} of the table shows at {x}, {y}");
             }
         }

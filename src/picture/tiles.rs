@@ -26,8 +26,14 @@ pub(crate) fn slice(picture: &RgbImage, size: Size) -> impl Iterator<Item = RgbI
 
 /// For each tile from 1, whether another could be mistaken for it.
 pub(crate) fn look_alikes(picture: &RgbImage, size: Size) -> Vec<bool> {
-    let small = resample(picture, Crop::WHOLE, THUMBNAIL * size.width() as u32, THUMBNAIL * size.height() as u32);
-    let thumbnails: Vec<_> = cells(&small, size).take(size.cells() - 1).map(RgbImage::into_raw).collect();
+    let small = resample(
+        picture,
+        Crop::WHOLE,
+        THUMBNAIL * size.width() as u32,
+        THUMBNAIL * size.height() as u32,
+    );
+    let thumbnails: Vec<_> =
+        cells(&small, size).take(size.cells() - 1).map(RgbImage::into_raw).collect();
     let alike = |a: &[u8], b: &[u8]| a.iter().zip(b).all(|(a, b)| a.abs_diff(*b) <= ALIKE);
     let has_twin = |(index, own): (usize, &Vec<u8>)| {
         thumbnails.iter().enumerate().any(|(other, theirs)| other != index && alike(own, theirs))
@@ -36,10 +42,12 @@ pub(crate) fn look_alikes(picture: &RgbImage, size: Size) -> Vec<bool> {
 }
 
 fn cells(picture: &RgbImage, size: Size) -> impl Iterator<Item = RgbImage> {
-    let (width, height) = (picture.width() / size.width() as u32, picture.height() / size.height() as u32);
+    let (width, height) =
+        (picture.width() / size.width() as u32, picture.height() / size.height() as u32);
     (0..size.cells()).map(move |cell| {
         let (column, row) = size.column_and_row(cell);
-        imageops::crop_imm(picture, column as u32 * width, row as u32 * height, width, height).to_image()
+        imageops::crop_imm(picture, column as u32 * width, row as u32 * height, width, height)
+            .to_image()
     })
 }
 
@@ -50,14 +58,20 @@ mod tests {
 
     #[test]
     fn plain_sky_is_numbered_and_the_ground_is_not() {
-        let picture = RgbImage::from_fn(120, 80, |x, y| if y < 50 { [90, 150, 230] } else { [2 * x as u8, 90, 0] }.into());
-        assert_eq!(look_alikes(&picture, Size::new(3, 2).unwrap()), [true, true, true, false, false]);
+        let picture = RgbImage::from_fn(120, 80, |x, y| {
+            if y < 50 { [90, 150, 230] } else { [2 * x as u8, 90, 0] }.into()
+        });
+        assert_eq!(
+            look_alikes(&picture, Size::new(3, 2).unwrap()),
+            [true, true, true, false, false]
+        );
     }
 
     #[test]
     fn no_built_in_picture_has_twins_at_six_by_six() {
         for scene in Scene::ALL {
-            let twins = look_alikes(&Picture::built_in(scene).render(480, 360), Size::new(6, 6).unwrap());
+            let twins =
+                look_alikes(&Picture::built_in(scene).render(480, 360), Size::new(6, 6).unwrap());
             assert!(!twins.contains(&true), "{scene:?}: {twins:?}");
         }
     }

@@ -21,8 +21,13 @@ pub(crate) struct Game {
 impl Game {
     pub(crate) fn new(puzzle: Puzzle) -> Self {
         let board = puzzle.start.clone();
-        let mut game =
-            Self { puzzle, board, made: Vec::new(), undone: Vec::new(), progress: Progress::default() };
+        let mut game = Self {
+            puzzle,
+            board,
+            made: Vec::new(),
+            undone: Vec::new(),
+            progress: Progress::default(),
+        };
         game.settle(Phase::Ready);
         game
     }
@@ -138,7 +143,11 @@ impl TryFrom<StoredGame> for Game {
         let mut board = puzzle.start.clone();
         made.iter().flat_map(|slide| slide.steps()).try_for_each(|step| board.step(step))?;
         let mut redone = board.clone();
-        undone.iter().rev().flat_map(|slide| slide.steps()).try_for_each(|step| redone.step(step))?;
+        undone
+            .iter()
+            .rev()
+            .flat_map(|slide| slide.steps())
+            .try_for_each(|step| redone.step(step))?;
         let mut game = Self { puzzle, board, made, undone, progress };
         game.settle(Phase::Ready);
         Ok(game)

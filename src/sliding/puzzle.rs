@@ -100,7 +100,8 @@ impl Puzzle {
             // No letter stands more than twice, so each twin doubles the arrangements.
             for (cell, letter) in PAL_LETTERS.iter().enumerate() {
                 if let Some(twin) = PAL_LETTERS[..cell].iter().position(|other| other == letter) {
-                    let swapped: Vec<_> = goals.iter().map(|goal| goal.swapped(cell, twin)).collect();
+                    let swapped: Vec<_> =
+                        goals.iter().map(|goal| goal.swapped(cell, twin)).collect();
                     goals.extend(swapped);
                 }
             }

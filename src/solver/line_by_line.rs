@@ -66,11 +66,17 @@ impl LineSolver {
     fn new(task: &Task) -> Self {
         let mut cells = vec![0; task.homes.len()];
         task.tiles().for_each(|(cell, home)| cells[home] = cell);
-        Self { task: task.clone(), locked: vec![false; cells.len()], cells, moves: Moves::default() }
+        Self {
+            task: task.clone(),
+            locked: vec![false; cells.len()],
+            cells,
+            moves: Moves::default(),
+        }
     }
 
     fn step(&mut self, direction: Direction) {
-        let source = self.task.size.source(self.task.gap, direction).expect("routes stay on the board");
+        let source =
+            self.task.size.source(self.task.gap, direction).expect("routes stay on the board");
         self.cells[usize::from(self.task.homes[source])] = self.task.gap;
         self.task.pull(source);
         self.moves.push_or_cancel(direction);
@@ -86,8 +92,9 @@ impl LineSolver {
         // together in a 2×3 window.
         if self.cells[last] != last {
             let neighbour = others[others.len() - 1];
-            let window: Vec<_> =
-                (0..3).flat_map(|depth| [neighbour, last].map(|cell| cell + depth * line.inward)).collect();
+            let window: Vec<_> = (0..3)
+                .flat_map(|depth| [neighbour, last].map(|cell| cell + depth * line.inward))
+                .collect();
             self.carry(last, window[5], |cell| window.contains(&cell));
             self.search_gap_route(self.cells[last], |cell| window.contains(&cell));
             self.arrange(&window, [neighbour, last]);
@@ -110,7 +117,9 @@ impl LineSolver {
             let (direction, ahead) = size
                 .moves_into(from)
                 .filter(|&(_, cell)| !self.locked[cell])
-                .min_by_key(|&(_, cell)| (size.distance(cell, target), size.distance(cell, self.task.gap)))
+                .min_by_key(|&(_, cell)| {
+                    (size.distance(cell, target), size.distance(cell, self.task.gap))
+                })
                 .expect("an unlocked tile has an unlocked neighbour");
             self.route_gap(ahead, from);
             self.step(direction.opposite());
@@ -134,7 +143,10 @@ impl LineSolver {
 
     fn search_gap_route(&mut self, avoid: usize, has_arrived: impl Fn(usize) -> bool) {
         let route = shortest_route(self.task.gap, has_arrived, |gap, direction| {
-            self.task.size.source(gap, direction).filter(|&cell| cell != avoid && !self.locked[cell])
+            self.task
+                .size
+                .source(gap, direction)
+                .filter(|&cell| cell != avoid && !self.locked[cell])
         });
         route.into_iter().for_each(|direction| self.step(direction));
     }
@@ -146,7 +158,8 @@ impl LineSolver {
             start,
             |(_, cells)| cells == tiles,
             |(gap, cells), direction| {
-                let source = self.task.size.source(gap, direction).filter(|cell| window.contains(cell))?;
+                let source =
+                    self.task.size.source(gap, direction).filter(|cell| window.contains(cell))?;
                 Some((source, cells.map(|cell| if cell == source { gap } else { cell })))
             },
         );

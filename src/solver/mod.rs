@@ -23,6 +23,8 @@ mod nearby;
 mod shortest;
 mod strategy;
 mod task;
+#[cfg(test)]
+mod tests;
 pub(crate) mod textbook;
 
 pub use limits::Limits;
@@ -91,9 +93,12 @@ fn thread_count() -> usize {
 fn on_each_thread<T: Send>(work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     std::thread::scope(|scope| {
         let work = &work;
-        let helpers: Vec<_> = (1..thread_count()).map(|index| scope.spawn(move || work(index))).collect();
+        let helpers: Vec<_> =
+            (1..thread_count()).map(|index| scope.spawn(move || work(index))).collect();
         let mut results = vec![work(0)];
-        results.extend(helpers.into_iter().map(|helper| helper.join().expect("searches do not panic")));
+        results.extend(
+            helpers.into_iter().map(|helper| helper.join().expect("searches do not panic")),
+        );
         results
     })
 }

@@ -26,7 +26,8 @@ pub(super) struct Attempt {
 
 impl Attempt {
     pub(super) fn absorb(&mut self, other: Self) {
-        self.moves = [self.moves.take(), other.moves].into_iter().flatten().min_by_key(|moves| moves.len());
+        self.moves =
+            [self.moves.take(), other.moves].into_iter().flatten().min_by_key(|moves| moves.len());
         self.lower_bound = self.lower_bound.max(other.lower_bound);
         self.nodes += other.nodes;
     }
@@ -63,7 +64,12 @@ impl Solver {
 
     /// Finds a way from `start` to `goal`. A time limit never makes it fail: it only makes the
     /// solution longer.
-    pub fn solve(&self, start: &Board, goal: &Board, limits: &Limits) -> Result<Solution, SolveError> {
+    pub fn solve(
+        &self,
+        start: &Board,
+        goal: &Board,
+        limits: &Limits,
+    ) -> Result<Solution, SolveError> {
         let deadline = limits.start();
         check_reachable(start, goal)?;
         let (task, symmetry) = Task::new(start, goal).standardised();

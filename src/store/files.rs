@@ -16,8 +16,14 @@ const PARTIAL: &str = ".partial-";
 #[derive(Debug, PartialEq)]
 pub(crate) enum Trouble {
     /// A file could not be used and now lies, unchanged, at this path.
-    SetAside { path: PathBuf, newer: bool },
-    CannotWrite { path: PathBuf, cause: String },
+    SetAside {
+        path: PathBuf,
+        newer: bool,
+    },
+    CannotWrite {
+        path: PathBuf,
+        cause: String,
+    },
     PictureLost,
 }
 
@@ -40,9 +46,9 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unusable> {
         version: u32,
     }
     match serde_json::from_slice(bytes) {
-        Ok(Head { version: VERSION }) => {
-            serde_json::from_slice(bytes).map(|file: Envelope<T>| file.content).map_err(|_| Unusable::Damaged)
-        }
+        Ok(Head { version: VERSION }) => serde_json::from_slice(bytes)
+            .map(|file: Envelope<T>| file.content)
+            .map_err(|_| Unusable::Damaged),
         Ok(Head { version }) if version > VERSION => Err(Unusable::Newer),
         _ => Err(Unusable::Damaged),
     }
@@ -54,7 +60,10 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Troubl
         return Ok(None);
     }
     let content = fs::read(path).map_err(|_| Unusable::Damaged).and_then(|bytes| parse(&bytes));
-    content.map(Some).map_err(|cause| Trouble::SetAside { path: set_aside(path), newer: cause == Unusable::Newer })
+    content.map(Some).map_err(|cause| Trouble::SetAside {
+        path: set_aside(path),
+        newer: cause == Unusable::Newer,
+    })
 }
 
 /// Renames a file so that nothing will overwrite it, and returns where it is.
@@ -65,11 +74,16 @@ pub(super) fn set_aside(path: &Path) -> PathBuf {
 }
 
 pub(super) fn write(path: &Path, content: &impl Serialize) -> io::Result<()> {
-    replace(path, |output| Ok(serde_json::to_writer(output, &Envelope { version: VERSION, content })?))
+    replace(path, |output| {
+        Ok(serde_json::to_writer(output, &Envelope { version: VERSION, content })?)
+    })
 }
 
 /// Whatever happens, `path` holds either its old content or all that `fill` wrote.
-pub(super) fn replace(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> io::Result<()> {
+pub(super) fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> io::Result<()> {
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
     fs::create_dir_all(folder)?;
     let partial = tempfile::Builder::new().prefix(PARTIAL).tempfile_in(folder)?;
@@ -89,7 +103,9 @@ pub(super) fn list(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 /// Removes what writers left behind when they were killed.
 pub(super) fn remove_stale_partials(folder: &Path) {
     let long_ago = SystemTime::now() - Duration::from_secs(600);
-    for path in list(folder).filter(|path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(PARTIAL))) {
+    for path in list(folder).filter(|path| {
+        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(PARTIAL))
+    }) {
         if path.metadata().and_then(|file| file.modified()).is_ok_and(|time| time < long_ago) {
             let _ = fs::remove_file(path);
         }

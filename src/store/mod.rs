@@ -46,7 +46,8 @@ impl Folders {
     /// Oldest first.
     pub(crate) fn read_records(&self) -> Vec<Record> {
         let paths = files::list(&self.data.join("records"));
-        let current = paths.filter(|path| path.extension().is_some_and(|extension| extension == "json"));
+        let current =
+            paths.filter(|path| path.extension().is_some_and(|extension| extension == "json"));
         let mut records: Vec<Record> = current.filter_map(|path| self.read(&path)).collect();
         records.sort_by_key(|record| record.finished);
         records
@@ -60,7 +61,11 @@ pub(crate) struct Store {
 
 impl Store {
     /// `tell` hears of each file that is set aside, and of the first write that fails.
-    pub(crate) fn new(settings: PathBuf, data: PathBuf, tell: impl Fn(Trouble) + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(
+        settings: PathBuf,
+        data: PathBuf,
+        tell: impl Fn(Trouble) + Send + Sync + 'static,
+    ) -> Self {
         let folders = Folders { settings, data, tell: Arc::new(tell) };
         Self { writer: Writer::start(folders.tell.clone()), folders }
     }
@@ -84,6 +89,3 @@ impl Store {
 pub(crate) fn default_picture() -> Picture {
     Picture::built_in(crate::picture::Scene::ALL[0])
 }
-
-#[cfg(test)]
-mod tests;

@@ -26,7 +26,9 @@ impl Folders {
         let path = self.picture_file(photo);
         match image::open(&path) {
             Ok(image) => drop(photo.pixels.set(image.into_rgb8())),
-            Err(_) if path.exists() => (self.tell)(Trouble::SetAside { path: files::set_aside(&path), newer: false }),
+            Err(_) if path.exists() => {
+                (self.tell)(Trouble::SetAside { path: files::set_aside(&path), newer: false })
+            }
             Err(_) => (self.tell)(Trouble::PictureLost),
         }
         photo.pixels.get().is_some()
@@ -36,7 +38,8 @@ impl Folders {
         let path = self.picture_file(photo);
         let Some(pixels) = photo.pixels.get().filter(|_| !path.exists()) else { return Ok(()) };
         files::replace(&path, |output| {
-            let encoder = PngEncoder::new_with_quality(output, CompressionType::Fast, FilterType::Up);
+            let encoder =
+                PngEncoder::new_with_quality(output, CompressionType::Fast, FilterType::Up);
             pixels.write_with_encoder(encoder).map_err(io::Error::other)
         })
     }
@@ -47,13 +50,19 @@ impl Folders {
         let mut unused: Vec<_> = files::list(&self.picture_folder()).collect();
         unused.retain(|path| path.extension().is_some_and(|extension| extension == "png"));
         for game in files::list(&self.data).filter(|path| path.is_file()) {
-            if !unused.is_empty() && game.file_name().is_some_and(|name| name.to_string_lossy().contains(".json")) {
+            if !unused.is_empty()
+                && game.file_name().is_some_and(|name| name.to_string_lossy().contains(".json"))
+            {
                 let text = fs::read(game)?;
                 let text = String::from_utf8_lossy(&text);
-                unused.retain(|path| !text.contains(&*path.file_stem().unwrap_or_default().to_string_lossy()));
+                unused.retain(|path| {
+                    !text.contains(&*path.file_stem().unwrap_or_default().to_string_lossy())
+                });
             }
         }
-        [self.data.clone(), self.picture_folder()].iter().for_each(|folder| files::remove_stale_partials(folder));
+        [self.data.clone(), self.picture_folder()]
+            .iter()
+            .for_each(|folder| files::remove_stale_partials(folder));
         unused.into_iter().try_for_each(fs::remove_file)
     }
 }

@@ -33,7 +33,13 @@ pub(crate) enum Category {
 impl Record {
     pub(crate) fn new(played: Played, progress: Progress) -> Self {
         let finished = jiff::Timestamp::now().as_millisecond();
-        Self { id: rand::random(), finished, milliseconds: progress.clock().into(), help: progress.help(), played }
+        Self {
+            id: rand::random(),
+            finished,
+            milliseconds: progress.clock().into(),
+            help: progress.help(),
+            played,
+        }
     }
 
     pub(crate) fn category(&self) -> Category {
@@ -45,7 +51,8 @@ impl Record {
 
     /// Only a random start, solved without help, can set a record.
     pub(crate) fn counts(&self) -> bool {
-        self.help == Help::None && !matches!(self.origin(), Some(Origin::Entered | Origin::Classic(_)))
+        self.help == Help::None
+            && !matches!(self.origin(), Some(Origin::Entered | Origin::Classic(_)))
     }
 
     pub(crate) fn origin(&self) -> Option<&Origin> {
@@ -70,7 +77,10 @@ impl Record {
     }
 
     pub(crate) fn moves_per_second(&self) -> Option<f64> {
-        Some(self.moves().filter(|_| self.milliseconds > 0)? as f64 * 1000.0 / self.milliseconds as f64)
+        Some(
+            self.moves().filter(|_| self.milliseconds > 0)? as f64 * 1000.0
+                / self.milliseconds as f64,
+        )
     }
 }
 
@@ -79,7 +89,12 @@ pub(crate) struct Standing<'a>(Vec<&'a Record>);
 
 impl<'a> Standing<'a> {
     pub(crate) fn of(records: &'a [Record], category: Category) -> Self {
-        Self(records.iter().filter(|record| record.counts() && record.category() == category).collect())
+        Self(
+            records
+                .iter()
+                .filter(|record| record.counts() && record.category() == category)
+                .collect(),
+        )
     }
 
     pub(crate) fn times(&self) -> impl DoubleEndedIterator<Item = u64> {
@@ -107,7 +122,8 @@ impl<'a> Standing<'a> {
     pub(crate) fn average_of(&self, count: usize) -> Option<u64> {
         let mut times: Vec<_> = self.times().rev().take(count).map(u128::from).collect();
         times.sort_unstable();
-        (times.len() == count).then(|| (times[1..count - 1].iter().sum::<u128>() / (count as u128 - 2)) as u64)
+        (times.len() == count)
+            .then(|| (times[1..count - 1].iter().sum::<u128>() / (count as u128 - 2)) as u64)
     }
 }
 
@@ -118,10 +134,16 @@ mod tests {
     #[test]
     fn an_average_drops_the_best_and_worst_and_ignores_helped_games() {
         let played = Played::Jigsaw { pieces: 12, rotation: false };
-        let record = |milliseconds| Record { milliseconds, ..Record::new(played.clone(), Progress::default()) };
+        let record = |milliseconds| Record {
+            milliseconds,
+            ..Record::new(played.clone(), Progress::default())
+        };
         let mut records = [500, 10, 20, 30, 1, 900].map(record).to_vec();
         records.push(Record { help: Help::Hints, ..record(0) });
         let standing = Standing::of(&records, records[0].category());
-        assert_eq!((standing.average_of(5), standing.average_of(12), standing.best_time()), (Some(20), None, Some(1)));
+        assert_eq!(
+            (standing.average_of(5), standing.average_of(12), standing.best_time()),
+            (Some(20), None, Some(1))
+        );
     }
 }

@@ -137,7 +137,10 @@ impl Store {
     /// Saves the game as `current`, which may be ahead of the one in `saved`.
     pub(crate) fn save_game<G: Resumable>(&self, saved: &mut Saved<G>, current: G) {
         saved.stamp = rand::random();
-        let (saved, folders) = (Saved { current, previous: saved.previous.clone(), stamp: saved.stamp }, self.folders.clone());
+        let (saved, folders) = (
+            Saved { current, previous: saved.previous.clone(), stamp: saved.stamp },
+            self.folders.clone(),
+        );
         self.writer.queue(folders.game_file::<G>(""), move |path| {
             // Another window must not remove a picture between its being written and being named.
             fs::create_dir_all(&folders.data)?;
@@ -152,7 +155,8 @@ impl Store {
     }
 
     pub(crate) fn save_clock<G: Resumable>(&self, saved: &Saved<G>) {
-        let clock = SavedClock { stamp: saved.stamp, milliseconds: saved.current.progress().clock() };
+        let clock =
+            SavedClock { stamp: saved.stamp, milliseconds: saved.current.progress().clock() };
         self.write(self.folders.game_file::<G>("-clock"), clock);
     }
 }

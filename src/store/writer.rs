@@ -7,14 +7,15 @@ use std::thread::JoinHandle;
 
 use super::Trouble;
 
-type Write = Box<dyn FnOnce(&Path) -> io::Result<()> + Send>;
+/// A file, and how to write it.
+type Order = (PathBuf, Box<dyn FnOnce(&Path) -> io::Result<()> + Send>);
 
 /// Dropping it waits for the writes that are queued.
-pub(super) struct Writer(Option<(mpsc::Sender<(PathBuf, Write)>, JoinHandle<()>)>);
+pub(super) struct Writer(Option<(mpsc::Sender<Order>, JoinHandle<()>)>);
 
 impl Writer {
     pub(super) fn start(tell: Arc<dyn Fn(Trouble) + Send + Sync>) -> Self {
-        let (sender, queue) = mpsc::channel::<(PathBuf, Write)>();
+        let (sender, queue) = mpsc::channel::<Order>();
         let thread = std::thread::spawn(move || {
             let mut has_failed = false;
             while let Ok(first) = queue.recv() {
@@ -36,7 +37,11 @@ impl Writer {
         Self(Some((sender, thread)))
     }
 
-    pub(super) fn queue(&self, path: PathBuf, write: impl FnOnce(&Path) -> io::Result<()> + Send + 'static) {
+    pub(super) fn queue(
+        &self,
+        path: PathBuf,
+        write: impl FnOnce(&Path) -> io::Result<()> + Send + 'static,
+    ) {
         if let Some((sender, _)) = &self.0 {
             let _ = sender.send((path, Box::new(write)));
         }

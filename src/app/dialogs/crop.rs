@@ -15,8 +15,13 @@ pub(super) struct Cropping {
 
 impl App {
     pub(in crate::app) fn open_crop(&mut self) {
-        let picture = if self.view() == View::Jigsaw { self.jigsaw.picture() } else { self.sliding.picture() };
-        self.dialogs.cropping = Some(Cropping { picture: picture.clone(), preview: Preview::default() });
+        let picture = if self.view() == View::Jigsaw {
+            self.jigsaw.picture()
+        } else {
+            self.sliding.picture()
+        };
+        self.dialogs.cropping =
+            Some(Cropping { picture: picture.clone(), preview: Preview::default() });
         self.context.ui::<ui::Cropping>().set_picture(Image::default());
         self.context.open(Popup::Crop);
     }
@@ -45,8 +50,13 @@ impl App {
         dialog.set_part(ui::Part { x, y, width, height });
         let scale = self.context.window.window().scale_factor();
         let whole = Picture { crop: Crop::WHOLE, ..picture.clone() };
-        preview.keep_up(&self.context, whole, (dialog.get_widest() * scale, dialog.get_tallest() * scale), |app, bitmap| {
-            app.context.ui::<ui::Cropping>().set_picture(Image::from_rgb8(bitmap));
-        });
+        preview.keep_up(
+            &self.context,
+            whole,
+            (dialog.get_widest() * scale, dialog.get_tallest() * scale),
+            |app, bitmap| {
+                app.context.ui::<ui::Cropping>().set_picture(Image::from_rgb8(bitmap));
+            },
+        );
     }
 }

@@ -15,9 +15,15 @@ impl App {
     pub(in crate::app) fn ask_for_size(&mut self) {
         let (prompt, size) = (self.context.ui::<ui::Prompt>(), self.sliding.shown().1.size());
         let is_jigsaw = self.view() == View::Jigsaw;
-        prompt.set_first(if is_jigsaw { self.jigsaw.piece_count() } else { size.width() }.to_shared_string());
+        prompt.set_first(
+            if is_jigsaw { self.jigsaw.piece_count() } else { size.width() }.to_shared_string(),
+        );
         prompt.set_second(size.height().to_shared_string());
-        self.context.prompt(if is_jigsaw { Popup::PieceCount } else { Popup::GridSize }, SharedString::new(), SharedString::new());
+        self.context.prompt(
+            if is_jigsaw { Popup::PieceCount } else { Popup::GridSize },
+            SharedString::new(),
+            SharedString::new(),
+        );
     }
 
     /// Asks for the position of a board in the lab, or else of a new game.
@@ -41,9 +47,13 @@ impl App {
             Popup::GridSize => (format!("{first}x{second}").parse::<Size>())
                 .map(|size| self.sliding.shuffle(Some(size), None))
                 .map_err(|_| context.say(Phrase::BadSize, &[])),
-            Popup::PieceCount => self.submit_piece_count(&first).ok_or_else(|| context.say(Phrase::BadCount, &[])),
+            Popup::PieceCount => {
+                self.submit_piece_count(&first).ok_or_else(|| context.say(Phrase::BadCount, &[]))
+            }
             Popup::Position => self.submit_position(&first),
-            Popup::Path => typed_path(&first).map(|path| self.open_file(path)).ok_or_else(SharedString::new),
+            Popup::Path => {
+                typed_path(&first).map(|path| self.open_file(path)).ok_or_else(SharedString::new)
+            }
             _ => return,
         };
         match outcome {
@@ -57,16 +67,22 @@ impl App {
         match text.split_once(['x', 'X', '×']) {
             Some((columns, rows)) => {
                 let (columns, rows) = (number(columns)?, number(rows)?);
-                PIECE_COUNTS.contains(&columns.checked_mul(rows)?).then(|| self.jigsaw.cut_exactly(columns, rows))
+                PIECE_COUNTS
+                    .contains(&columns.checked_mul(rows)?)
+                    .then(|| self.jigsaw.cut_exactly(columns, rows))
             }
-            None => number(text).filter(|count| PIECE_COUNTS.contains(count)).map(|count| self.jigsaw.cut_anew(None, Some(count), None)),
+            None => number(text)
+                .filter(|count| PIECE_COUNTS.contains(count))
+                .map(|count| self.jigsaw.cut_anew(None, Some(count), None)),
         }
     }
 
     fn submit_position(&mut self, text: &str) -> Result<(), SharedString> {
         let board: Board = text.parse().map_err(|error| self.context.explain_position(&error))?;
         match self.dialogs.lab_board {
-            Some(index) => self.lab.set_board(index, board).map_err(|phrase| self.context.say(phrase, &[]))?,
+            Some(index) => {
+                self.lab.set_board(index, board).map_err(|phrase| self.context.say(phrase, &[]))?
+            }
             None => {
                 self.switch_to(View::Sliding);
                 self.sliding.start(Puzzle::entered(board), None);

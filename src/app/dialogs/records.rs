@@ -22,7 +22,8 @@ impl Context {
         let folders = self.store.folders.clone();
         let merge = |app: &mut App, mut read: Vec<Record>| {
             let mut records = app.context.records.borrow_mut();
-            let known: BTreeSet<_> = records.iter().map(|record| (record.finished, record.id)).collect();
+            let known: BTreeSet<_> =
+                records.iter().map(|record| (record.finished, record.id)).collect();
             read.retain(|record| !known.contains(&(record.finished, record.id)));
             records.extend(read);
             records.sort_by_key(|record| record.finished);
@@ -43,7 +44,13 @@ impl Context {
     }
 
     fn categories(&self) -> Vec<Category> {
-        self.records.borrow().iter().map(Record::category).collect::<BTreeSet<_>>().into_iter().collect()
+        self.records
+            .borrow()
+            .iter()
+            .map(Record::category)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     fn chosen_category(&self) -> Option<Category> {
@@ -51,12 +58,23 @@ impl Context {
     }
 
     pub(in crate::app) fn draw_records(&self) {
-        let Some(category) = self.chosen_category().filter(|_| self.shell().get_dialog() == Popup::Records) else { return };
+        let Some(category) =
+            self.chosen_category().filter(|_| self.shell().get_dialog() == Popup::Records)
+        else {
+            return;
+        };
         let (dialog, records) = (self.ui::<ui::Records>(), self.records.borrow());
-        dialog.set_categories(model(self.categories().into_iter().map(|category| match category {
-            Category::Sliding(size) => words::dimensions(size),
-            Category::Jigsaw { pieces, rotation } => self.say(if rotation { Phrase::PiecesTurned } else { Phrase::Pieces }, &[&pieces]),
-        })));
+        dialog.set_categories(model(self.categories().into_iter().map(
+            |category| match category {
+                Category::Sliding(size) => words::dimensions(size),
+                Category::Jigsaw { pieces, rotation } => {
+                    self.say(
+                        if rotation { Phrase::PiecesTurned } else { Phrase::Pieces },
+                        &[&pieces],
+                    )
+                }
+            },
+        )));
         let standing = Standing::of(&records, category);
         dialog.set_is_sliding(matches!(category, Category::Sliding(_)));
         dialog.set_bests(ui::Bests {
@@ -69,7 +87,13 @@ impl Context {
         });
         let times: Vec<_> = standing.times().collect();
         dialog.set_times(series(&times[times.len().saturating_sub(PLOTTED)..], words::time));
-        dialog.set_games(model(records.iter().rev().filter(|record| record.category() == category).map(|record| self.row(record))));
+        dialog.set_games(model(
+            records
+                .iter()
+                .rev()
+                .filter(|record| record.category() == category)
+                .map(|record| self.row(record)),
+        ));
     }
 
     fn row(&self, record: &Record) -> ModelRc<StandardListViewItem> {
@@ -82,7 +106,10 @@ impl Context {
             (_, Some(Origin::Shuffled) | None) => SharedString::new(),
         };
         let cells = [
-            or_dash(finished.map(|time| jiff::ZonedDateTime::new(time, jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M"))),
+            or_dash(finished.map(|time| {
+                jiff::ZonedDateTime::new(time, jiff::tz::TimeZone::system())
+                    .strftime("%Y-%m-%d %H:%M")
+            })),
             words::time(record.milliseconds),
             or_dash(record.moves()),
             or_dash(record.par()),
@@ -97,7 +124,12 @@ impl App {
     pub(in crate::app) fn replay_record(&mut self, row: usize) {
         let category = self.context.chosen_category();
         let records = self.context.records.borrow();
-        let chosen = records.iter().rev().filter(|record| Some(record.category()) == category).nth(row).cloned();
+        let chosen = records
+            .iter()
+            .rev()
+            .filter(|record| Some(record.category()) == category)
+            .nth(row)
+            .cloned();
         drop(records);
         if let Some(Record { played: Played::Sliding { puzzle, moves, .. }, .. }) = chosen
             && puzzle.start.clone().apply(&moves).is_ok()
@@ -111,7 +143,8 @@ impl App {
 
 /// Values scaled to fill a plot, with its ends labelled.
 pub(in crate::app) fn series(values: &[u64], label: fn(u64) -> SharedString) -> ui::Series {
-    let (low, high) = (values.iter().copied().min().unwrap_or(0), values.iter().copied().max().unwrap_or(0));
+    let (low, high) =
+        (values.iter().copied().min().unwrap_or(0), values.iter().copied().max().unwrap_or(0));
     let scaled = values.iter().map(|value| (value - low) as f32 / (high - low).max(1) as f32);
     ui::Series { values: model(scaled), top: label(high), bottom: label(low) }
 }

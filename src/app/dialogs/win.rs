@@ -14,7 +14,12 @@ pub(in crate::app) struct Celebration {
 
 impl Celebration {
     /// Files the record and fills in the dialog.
-    pub(in crate::app) fn begin(context: &Context, record: Record, count: usize, by_computer: bool) -> Self {
+    pub(in crate::app) fn begin(
+        context: &Context,
+        record: Record,
+        count: usize,
+        by_computer: bool,
+    ) -> Self {
         let mut records = context.records.borrow_mut();
         let standing = Standing::of(&records, record.category());
         let dialog = context.ui::<ui::Win>();
@@ -24,8 +29,11 @@ impl Celebration {
             time: words::time(record.milliseconds),
             by_computer,
             helped: record.help != Help::None,
-            best_time: record.counts() && standing.best_time().is_none_or(|best| record.milliseconds < best),
-            fewest_moves: record.counts() && record.moves().is_some() && standing.fewest_moves().is_none_or(|best| count < best),
+            best_time: record.counts()
+                && standing.best_time().is_none_or(|best| record.milliseconds < best),
+            fewest_moves: record.counts()
+                && record.moves().is_some()
+                && standing.fewest_moves().is_none_or(|best| count < best),
         });
         dialog.set_par(ui::Par { moves: -1, shortest: false });
         dialog.set_distances(ui::Series::default());
@@ -36,7 +44,11 @@ impl Celebration {
 
     /// Opens the dialog when its time has come, and says whether to ask again at the next frame.
     pub(in crate::app) fn is_waiting(&mut self, context: &Context) -> bool {
-        if self.dialog_at.take_if(|&mut time| context.now() >= time && !context.is_modal()).is_some() {
+        if self
+            .dialog_at
+            .take_if(|&mut time| context.now() >= time && !context.is_modal())
+            .is_some()
+        {
             context.open(Popup::Win);
         }
         self.dialog_at.is_some() && !context.is_modal()

@@ -21,7 +21,15 @@ impl Camera {
         let (centre, scale) = view.unwrap_or((Point::default(), 1.0));
         let fitted = view.is_none().then(|| everything(table));
         let piece = table.cut().bounds(0).size().length();
-        let mut camera = Self { centre, scale, fitted, is_gliding: false, table: table.bounds(), piece, stage: Point::default() };
+        let mut camera = Self {
+            centre,
+            scale,
+            fitted,
+            is_gliding: false,
+            table: table.bounds(),
+            piece,
+            stage: Point::default(),
+        };
         camera.resize(stage);
         camera
     }
@@ -62,7 +70,9 @@ impl Camera {
     pub(super) fn resize(&mut self, (width, height): (u32, u32)) {
         self.stage = point(width as f32, height as f32);
         match self.fitted {
-            Some(area) if !self.is_gliding => (self.centre, self.scale) = (area.centre(), self.scale_for(area)),
+            Some(area) if !self.is_gliding => {
+                (self.centre, self.scale) = (area.centre(), self.scale_for(area))
+            }
             Some(_) => {}
             None => self.set(self.centre, self.scale),
         }
@@ -79,7 +89,8 @@ impl Camera {
             let scale = self.scale_for(area);
             self.centre = self.centre.toward(area.centre(), share);
             self.scale *= (scale / self.scale).powf(share);
-            self.is_gliding = (self.centre - area.centre()).length() * scale > 1.0 || (self.scale / scale - 1.0).abs() > 0.002;
+            self.is_gliding = (self.centre - area.centre()).length() * scale > 1.0
+                || (self.scale / scale - 1.0).abs() > 0.002;
         }
     }
 
@@ -97,7 +108,10 @@ impl Camera {
     /// Pans as little as it takes to have a point well in view.
     pub(super) fn reveal(&mut self, on_table: Point) {
         let at = self.to_screen(on_table);
-        let inside = self.stage().grown(-(0.25 * self.piece * self.scale).min(0.25 * self.stage.y)).clamp(at);
+        let inside = self
+            .stage()
+            .grown(-(0.25 * self.piece * self.scale).min(0.25 * self.stage.y))
+            .clamp(at);
         if inside != at {
             self.pan(inside - at);
         }

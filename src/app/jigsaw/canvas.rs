@@ -19,7 +19,8 @@ const PATCH: i32 = 192;
 const LOOKAHEAD: f32 = 64.0;
 
 /// Frames have threads of their own, so that they never queue behind baking.
-static FRAME_POOL: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| rayon::ThreadPoolBuilder::new().build().ok());
+static FRAME_POOL: LazyLock<Option<rayon::ThreadPool>> =
+    LazyLock::new(|| rayon::ThreadPoolBuilder::new().build().ok());
 
 #[derive(Default)]
 pub(super) struct Canvas {
@@ -79,47 +80,87 @@ impl Play {
         }
         let show = |group| match self.flights.as_ref().map(|flights| flights.of(group)) {
             Some(flight) => {
-                let level = [Level::Resting, Level::Lifted, Level::Laid][usize::from(flight.share > 0.0) + usize::from(flight.share == 1.0)];
-                Shown { group, level, origin: flight.origin, turns: flight.turns, resting_turns: flight.resting_turns }
+                let level = [Level::Resting, Level::Lifted, Level::Laid]
+                    [usize::from(flight.share > 0.0) + usize::from(flight.share == 1.0)];
+                Shown {
+                    group,
+                    level,
+                    origin: flight.origin,
+                    turns: flight.turns,
+                    resting_turns: flight.resting_turns,
+                }
             }
             None => {
                 let (by, pose) = (carried[group.leader()], group.pose);
                 let level = if by.is_some() { Level::Lifted } else { Level::Resting };
-                Shown { group, level, origin: pose.shift + by.unwrap_or_default(), turns: pose.turns.into(), resting_turns: pose.turns }
+                Shown {
+                    group,
+                    level,
+                    origin: pose.shift + by.unwrap_or_default(),
+                    turns: pose.turns.into(),
+                    resting_turns: pose.turns,
+                }
             }
         };
-        let mut shown: Vec<_> = table.groups().iter().filter(|group| self.shows(group)).map(show).collect();
+        let mut shown: Vec<_> =
+            table.groups().iter().filter(|group| self.shows(group)).map(show).collect();
         shown.sort_by_key(|shown| shown.level);
         shown
     }
 
     /// All that is in the window, and the pieces and turns that should be sharp; both bottom first.
     fn stamps(&self) -> (Vec<Stamp>, Vec<(usize, u8)>) {
-        let (table, scale, theme) = (self.table(), self.camera.scale(), self.context.ui::<ui::Theme>());
+        let (table, scale, theme) =
+            (self.table(), self.camera.scale(), self.context.ui::<ui::Theme>());
         let pixel = self.context.window.window().scale_factor();
         let radius = ((table.cut().unit() * scale / 20.0).clamp(1.0, 3.0 * pixel)) as i32;
-        let shadow = Halo { colour: packed(theme.get_scrim()), radius, offset: radius + 1, gain: 1 };
-        let glow = |colour| Halo { colour: packed(colour), radius: (2.5 * pixel) as i32, offset: 0, gain: 5 };
+        let shadow =
+            Halo { colour: packed(theme.get_scrim()), radius, offset: radius + 1, gain: 1 };
+        let glow = |colour| Halo {
+            colour: packed(colour),
+            radius: (2.5 * pixel) as i32,
+            offset: 0,
+            gain: 5,
+        };
         let (selected, hinted) = (glow(theme.get_accent()), glow(theme.get_pointer()));
         let mut is_selected = vec![false; table.cut().pieces().len()];
-        self.hand.selection.iter().chain(&self.hand.cursor).for_each(|&piece| is_selected[table.group(piece).leader()] = true);
+        self.hand
+            .selection
+            .iter()
+            .chain(&self.hand.cursor)
+            .for_each(|&piece| is_selected[table.group(piece).leader()] = true);
 
         let (mut stamps, mut on_top, mut visible) = (Vec::new(), Vec::new(), Vec::new());
-        if let Some(ghost) = self.sprites.ghost.as_ref().filter(|_| self.context.settings.borrow().ghost) {
-            stamps.push(Stamp::new(ghost.clone(), self.camera.to_screen(Point::default()), 0.0, scale, None));
+        if let Some(ghost) =
+            self.sprites.ghost.as_ref().filter(|_| self.context.settings.borrow().ghost)
+        {
+            stamps.push(Stamp::new(
+                ghost.clone(),
+                self.camera.to_screen(Point::default()),
+                0.0,
+                scale,
+                None,
+            ));
         }
         let window = Area::covering(self.camera.stage().grown(LOOKAHEAD));
         for Shown { group, level, origin, turns, resting_turns } in self.shown_groups() {
             let origin = self.camera.to_screen(origin);
             for &piece in &group.pieces {
-                let is_hinted = level != Level::Lifted && self.hint.is_some_and(|pieces| pieces.contains(&piece));
+                let is_hinted = level != Level::Lifted
+                    && self.hint.is_some_and(|pieces| pieces.contains(&piece));
                 let halo = match level {
                     Level::Lifted if self.flights.is_some() => None,
                     Level::Lifted => Some(shadow),
                     _ if is_hinted => Some(hinted),
                     _ => is_selected[group.leader()].then_some(selected),
                 };
-                let stamp = Stamp::new(self.sprites.best(piece, resting_turns, scale).clone(), origin, turns, scale, halo);
+                let stamp = Stamp::new(
+                    self.sprites.best(piece, resting_turns, scale).clone(),
+                    origin,
+                    turns,
+                    scale,
+                    halo,
+                );
                 if stamp.reach().within(window).is_some() {
                     visible.push((piece, resting_turns));
                     // Within its group a hinted piece comes last, or its neighbours would hide the glow.
@@ -132,7 +173,8 @@ impl Play {
     }
 
     fn patches(&self, stamps: Vec<Stamp>) -> Vec<Patch> {
-        let (theme, window) = (self.context.ui::<ui::Theme>(), Area::covering(self.camera.stage().grown(0.5)));
+        let (theme, window) =
+            (self.context.ui::<ui::Theme>(), Area::covering(self.camera.stage().grown(0.5)));
         let window = Area { left: 0, top: 0, ..window };
         let on_screen = |area: Rect| Area::covering(self.camera.on_screen(area));
         let fills = [
@@ -142,12 +184,17 @@ impl Play {
         ];
         let cells = |area: Area| {
             let columns = area.left / PATCH..=(area.right - 1) / PATCH;
-            (area.top / PATCH..=(area.bottom - 1) / PATCH).flat_map(move |row| columns.clone().map(move |column| (column, row)))
+            (area.top / PATCH..=(area.bottom - 1) / PATCH)
+                .flat_map(move |row| columns.clone().map(move |column| (column, row)))
         };
         let patch = |(column, row): (i32, i32)| {
             let (left, top) = (column * PATCH, row * PATCH);
-            let area = Area { left, top, right: left + PATCH, bottom: top + PATCH }.within(window)?;
-            let fills = fills.iter().filter_map(|&(fill, colour)| Some((fill.within(area)?, colour))).collect();
+            let area =
+                Area { left, top, right: left + PATCH, bottom: top + PATCH }.within(window)?;
+            let fills = fills
+                .iter()
+                .filter_map(|&(fill, colour)| Some((fill.within(area)?, colour)))
+                .collect();
             Some(Patch { area, fills, stamps: Vec::new() })
         };
         let mut patches: Vec<_> = cells(window).filter_map(patch).collect();
@@ -168,14 +215,25 @@ impl Canvas {
             self.model.set_vec(vec![ui::Patch::default(); patches.len()]);
             self.patches.clear();
         }
-        let changed: Vec<_> = patches.iter().enumerate().filter(|&(index, patch)| self.patches.get(index) != Some(patch)).collect();
+        let changed: Vec<_> = patches
+            .iter()
+            .enumerate()
+            .filter(|&(index, patch)| self.patches.get(index) != Some(patch))
+            .collect();
         let render_all = || changed.par_iter().map(|(_, patch)| patch.render()).collect();
         let bitmaps: Vec<_> = match &*FRAME_POOL {
             Some(pool) if changed.len() > 1 => pool.install(render_all),
             _ => changed.iter().map(|(_, patch)| patch.render()).collect(),
         };
         for (&(index, patch), bitmap) in changed.iter().zip(bitmaps) {
-            self.model.set_row_data(index, ui::Patch { x: patch.area.left, y: patch.area.top, image: Image::from_rgb8(bitmap) });
+            self.model.set_row_data(
+                index,
+                ui::Patch {
+                    x: patch.area.left,
+                    y: patch.area.top,
+                    image: Image::from_rgb8(bitmap),
+                },
+            );
         }
         let has_changed = !changed.is_empty();
         self.patches = patches;
@@ -186,7 +244,9 @@ impl Canvas {
 impl Patch {
     fn render(&self) -> Bitmap {
         let mut bitmap = Bitmap::new(self.area.width() as u32, self.area.height() as u32);
-        for (target, pixel) in bitmap.make_mut_slice().iter_mut().zip(compose(self.area, &self.fills, &self.stamps)) {
+        for (target, pixel) in
+            bitmap.make_mut_slice().iter_mut().zip(compose(self.area, &self.fills, &self.stamps))
+        {
             let [r, g, b, _] = pixel.to_le_bytes();
             *target = Rgb8Pixel { r, g, b };
         }
@@ -197,5 +257,10 @@ impl Patch {
 /// As a sprite's pixel.
 fn packed(colour: Color) -> u32 {
     let share = |channel: u8| (u16::from(channel) * u16::from(colour.alpha()) / 255) as u8;
-    u32::from_le_bytes([share(colour.red()), share(colour.green()), share(colour.blue()), colour.alpha()])
+    u32::from_le_bytes([
+        share(colour.red()),
+        share(colour.green()),
+        share(colour.blue()),
+        colour.alpha(),
+    ])
 }

@@ -16,8 +16,14 @@ use crate::store::{Folders, Resumable, Saved, SavedJigsaw, default_picture};
 
 pub(super) enum Order {
     /// The stored game. An `offered` picture is cut instead, unless that game is under way.
-    Resume { offered: Option<Picture> },
-    New { picture: Option<Picture>, grid: Grid, seed: u64 },
+    Resume {
+        offered: Option<Picture>,
+    },
+    New {
+        picture: Option<Picture>,
+        grid: Grid,
+        seed: u64,
+    },
     Restart,
     Previous,
 }
@@ -64,22 +70,31 @@ impl JigsawView {
             stage,
         };
         self.share_cut = 0.0;
-        self.cutting = self.context.worker.stream(move |outbox| workshop.fulfil(order, outbox).unwrap_or(()), |app: &mut App, news| match news {
-            News::Progress(share) => app.jigsaw.share_cut = share,
-            News::Ready(ready) => app.jigsaw.lay_out(*ready),
-        });
+        self.cutting = self.context.worker.stream(
+            move |outbox| workshop.fulfil(order, outbox).unwrap_or(()),
+            |app: &mut App, news| match news {
+                News::Progress(share) => app.jigsaw.share_cut = share,
+                News::Ready(ready) => app.jigsaw.lay_out(*ready),
+            },
+        );
     }
 
     fn lay_out(&mut self, Ready { next, stored, order, is_resumed, sprites }: Ready) {
         self.at_table(Play::leave);
-        let mut saved = self.play.take().map(|play| play.saved).or(stored).unwrap_or_else(|| Saved::new(next.clone()));
+        let mut saved = self
+            .play
+            .take()
+            .map(|play| play.saved)
+            .or(stored)
+            .unwrap_or_else(|| Saved::new(next.clone()));
         if is_resumed {
             saved.current = next;
         } else {
             saved.previous.take_if(|_| matches!(order, Order::Previous));
             self.context.offer_way_back(saved.replace(next));
         }
-        if matches!(order, Order::Resume { offered: Some(picture) } if picture != saved.current.picture) {
+        if matches!(order, Order::Resume { offered: Some(picture) } if picture != saved.current.picture)
+        {
             self.offer_new_cut();
         }
         self.play = Some(Play::new(self.context.clone(), saved, sprites));
@@ -88,19 +103,28 @@ impl JigsawView {
 
 impl Workshop {
     fn fulfil(self, order: Order, outbox: &Outbox<News>) -> Option<()> {
-        let stored = if self.on_table.is_none() { self.folders.read_game::<SavedJigsaw>() } else { None };
+        let stored =
+            if self.on_table.is_none() { self.folders.read_game::<SavedJigsaw>() } else { None };
         let last = self.on_table.as_ref().or(stored.as_ref());
         let current = last.map(|saved| &saved.current);
         let resumed = match &order {
-            Order::Resume { offered } => current.filter(|game| offered.is_none() || game.is_under_way()),
+            Order::Resume { offered } => {
+                current.filter(|game| offered.is_none() || game.is_under_way())
+            }
             _ => None,
         };
         let mut next = match (&order, resumed, current) {
             (_, Some(resumed), _) => resumed.clone(),
-            (Order::Restart, _, Some(current)) => SavedJigsaw { game: current.game.restarted(), view: None, ..current.clone() },
+            (Order::Restart, _, Some(current)) => {
+                SavedJigsaw { game: current.game.restarted(), view: None, ..current.clone() }
+            }
             (Order::Previous, ..) => last?.previous.clone()?,
-            (Order::New { picture, grid, seed }, ..) => self.cut(current, picture.as_ref(), *grid, *seed)?,
-            (Order::Resume { offered }, ..) => self.cut(current, offered.as_ref(), Grid::AsBefore, rand::random())?,
+            (Order::New { picture, grid, seed }, ..) => {
+                self.cut(current, picture.as_ref(), *grid, *seed)?
+            }
+            (Order::Resume { offered }, ..) => {
+                self.cut(current, offered.as_ref(), Grid::AsBefore, rand::random())?
+            }
             (Order::Restart, ..) => return None,
         };
         if !self.folders.load_pixels(&next.picture) {
@@ -109,7 +133,8 @@ impl Workshop {
 
         let table = next.game.table();
         let (count, baked) = (table.cut().pieces().len(), AtomicUsize::new(0));
-        let wanted: Vec<_> = (0..count).map(|piece| (piece, table.group(piece).pose.turns)).collect();
+        let wanted: Vec<_> =
+            (0..count).map(|piece| (piece, table.group(piece).pose.turns)).collect();
         let scale = Camera::new(table, None, self.stage).scale();
         let report = || {
             let done = baked.fetch_add(1, Ordering::Relaxed);
@@ -117,17 +142,30 @@ impl Workshop {
                 outbox.send(News::Progress(done as f32 / count as f32));
             }
         };
-        let base: Vec<Arc<_>> = pieces::bake(&next.picture, table.cut(), scale, &wanted, &outbox.cancel, &report)
-            .into_iter()
-            .map(|(_, sprite)| sprite)
-            .collect();
+        let base: Vec<Arc<_>> =
+            pieces::bake(&next.picture, table.cut(), scale, &wanted, &outbox.cancel, &report)
+                .into_iter()
+                .map(|(_, sprite)| sprite)
+                .collect();
         let (sprites, is_resumed) = (Sprites::new(base), resumed.is_some());
-        (!outbox.cancel.is_cancelled()).then(|| outbox.send(News::Ready(Box::new(Ready { next, stored, order, is_resumed, sprites }))))
+        (!outbox.cancel.is_cancelled()).then(|| {
+            outbox.send(News::Ready(Box::new(Ready { next, stored, order, is_resumed, sprites })))
+        })
     }
 
-    fn cut(&self, current: Option<&SavedJigsaw>, picture: Option<&Picture>, grid: Grid, seed: u64) -> Option<SavedJigsaw> {
-        let same_cut = current.filter(|_| picture.is_none()).map(|current| current.game.table().cut());
-        let picture = picture.or(current.map(|current| &current.picture)).unwrap_or(&self.default_picture).clone();
+    fn cut(
+        &self,
+        current: Option<&SavedJigsaw>,
+        picture: Option<&Picture>,
+        grid: Grid,
+        seed: u64,
+    ) -> Option<SavedJigsaw> {
+        let same_cut =
+            current.filter(|_| picture.is_none()).map(|current| current.game.table().cut());
+        let picture = picture
+            .or(current.map(|current| &current.picture))
+            .unwrap_or(&self.default_picture)
+            .clone();
         let asked_for = match grid {
             Grid::AsBefore => current.map_or(FIRST_PIECE_COUNT, |current| current.asked_for),
             Grid::About(count) => count,
@@ -139,6 +177,12 @@ impl Workshop {
             _ => Cut::grid_for(asked_for, picture.aspect()),
         };
         let cut = Cut::new(columns, rows, picture.aspect_on_grid(columns, rows), seed).ok()?;
-        Some(SavedJigsaw { game: Game::new(cut, self.rotation), picture, asked_for, view: None, edges_only: false })
+        Some(SavedJigsaw {
+            game: Game::new(cut, self.rotation),
+            picture,
+            asked_for,
+            view: None,
+            edges_only: false,
+        })
     }
 }

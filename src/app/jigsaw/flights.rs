@@ -30,7 +30,12 @@ impl Flights {
         let moves = plan::moves(table).ok()?;
         let mut move_of = vec![0; table.cut().pieces().len()];
         moves.iter().enumerate().for_each(|(index, &(leader, _))| move_of[leader] = index);
-        Some(Self { playback: Playback::new(moves.len(), 3.0, 17.0), flown: vec![0.0; moves.len()], moves, move_of })
+        Some(Self {
+            playback: Playback::new(moves.len(), 3.0, 17.0),
+            flown: vec![0.0; moves.len()],
+            moves,
+            move_of,
+        })
     }
 
     pub(super) fn made(&self) -> &[(usize, Pose)] {
@@ -48,7 +53,8 @@ impl Flights {
     /// Moves every flight on by `share` of its length.
     pub(super) fn fly(&mut self, share: f32) {
         for index in 0..self.flown.len() {
-            self.flown[index] = self.target(index).clamp(self.flown[index] - share, self.flown[index] + share);
+            self.flown[index] =
+                self.target(index).clamp(self.flown[index] - share, self.flown[index] + share);
         }
     }
 
@@ -62,8 +68,16 @@ impl Flights {
         let (origin, turns) = match share {
             0.0 => (from.shift, from.turns.into()),
             1.0 => (to.shift, to.turns.into()),
-            _ => (from.to_table(middle).toward(to.to_table(middle), eased) - middle.rotated(turns), turns),
+            _ => (
+                from.to_table(middle).toward(to.to_table(middle), eased) - middle.rotated(turns),
+                turns,
+            ),
         };
-        Flight { origin, turns, resting_turns: if index < self.playback.made() { to.turns } else { from.turns }, share }
+        Flight {
+            origin,
+            turns,
+            resting_turns: if index < self.playback.made() { to.turns } else { from.turns },
+            share,
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::jigsaw::geometry::{Point, Rect};
 use crate::jigsaw::table::Group;
 
 /// One notch of the wheel.
-const ZOOM_STEP: f32 = 1.2;
+const ZOOM_STEP: f32 = 1.15;
 
 #[derive(Default)]
 pub(super) struct Hand {
@@ -25,9 +25,15 @@ pub(super) enum Gesture {
     #[default]
     None,
     /// The game changes only when the pieces are put down. `from` is `None` for the keyboard.
-    Holding { pieces: Vec<usize>, from: Option<Point>, by: Point },
+    Holding {
+        pieces: Vec<usize>,
+        from: Option<Point>,
+        by: Point,
+    },
     Panning,
-    Selecting { from: Point },
+    Selecting {
+        from: Point,
+    },
 }
 
 impl Play {
@@ -55,7 +61,9 @@ impl Play {
     }
 
     fn is_selected(&self, piece: usize) -> bool {
-        self.hand.selection.iter().any(|&selected| self.table().group(selected).leader() == self.table().group(piece).leader())
+        self.hand.selection.iter().any(|&selected| {
+            self.table().group(selected).leader() == self.table().group(piece).leader()
+        })
     }
 
     /// The pieces that go along with `piece`.
@@ -74,8 +82,14 @@ impl Play {
             _ if !self.game().progress.takes_moves() => Gesture::Panning,
             (Grip::Turn, Some(_)) if self.table().has_rotation() => return self.turn(),
             (Grip::Turn | Grip::Pan, _) => Gesture::Panning,
-            (Grip::Extend, Some(piece)) if !self.is_selected(piece) => return self.hand.selection.push(piece),
-            (_, Some(piece)) => Gesture::Holding { pieces: self.with_selection(piece), from: Some(from), by: Point::default() },
+            (Grip::Extend, Some(piece)) if !self.is_selected(piece) => {
+                return self.hand.selection.push(piece);
+            }
+            (_, Some(piece)) => Gesture::Holding {
+                pieces: self.with_selection(piece),
+                from: Some(from),
+                by: Point::default(),
+            },
             (_, None) => Gesture::Selecting { from },
         };
         let keeps_selection = match &self.hand.gesture {
@@ -97,7 +111,10 @@ impl Play {
             Gesture::Holding { pieces, mut by, .. } if by != Point::default() => {
                 let (snap, pose) = (self.snap(), self.table().group(pieces[0]).pose);
                 // A piece that is laid on its place in the ghost image stays exactly there.
-                if self.context.settings.borrow().ghost && pose.turns == 0 && (pose.shift + by).length() <= snap {
+                if self.context.settings.borrow().ghost
+                    && pose.turns == 0
+                    && (pose.shift + by).length() <= snap
+                {
                     by = pose.shift * -1.0;
                 }
                 let joins = self.game().joins();
@@ -107,8 +124,11 @@ impl Play {
             }
             Gesture::Selecting { from } => {
                 let band = Rect::spanning(from, self.pointed_at());
-                let is_caught = |group: &&Group| self.shows(group) && band.contains(group.bounds_on_table().centre());
-                let caught: Vec<_> = self.table().groups().iter().filter(is_caught).map(Group::leader).collect();
+                let is_caught = |group: &&Group| {
+                    self.shows(group) && band.contains(group.bounds_on_table().centre())
+                };
+                let caught: Vec<_> =
+                    self.table().groups().iter().filter(is_caught).map(Group::leader).collect();
                 self.hand.selection.extend(caught);
                 self.hand.selection.sort_unstable();
                 self.hand.selection.dedup();
@@ -138,14 +158,22 @@ impl Play {
             });
         } else {
             let piece = self.hand.cursor.or_else(|| self.piece_under_pointer());
-            let (pieces, snap) = (piece.map_or_else(|| self.hand.selection.clone(), |piece| self.with_selection(piece)), self.snap());
+            let (pieces, snap) = (
+                piece.map_or_else(
+                    || self.hand.selection.clone(),
+                    |piece| self.with_selection(piece),
+                ),
+                self.snap(),
+            );
             self.change(|game| game.turn(&pieces, snap));
         }
     }
 
     /// Zooms at a pixel, or else at the keyboard's piece or the middle.
     pub(in crate::app) fn zoom(&mut self, steps: f32, at: Option<Point>) {
-        let at = at.unwrap_or_else(|| self.camera.to_screen(self.cursor_place().unwrap_or(self.camera.centre())));
+        let at = at.unwrap_or_else(|| {
+            self.camera.to_screen(self.cursor_place().unwrap_or(self.camera.centre()))
+        });
         self.camera.zoom(ZOOM_STEP.powf(steps.clamp(-10.0, 10.0)), at);
         self.follow_pointer();
     }
@@ -156,7 +184,8 @@ impl Play {
     }
 
     fn cursor_place(&self) -> Option<Point> {
-        let carried = if let Gesture::Holding { by, .. } = self.hand.gesture { by } else { Point::default() };
+        let carried =
+            if let Gesture::Holding { by, .. } = self.hand.gesture { by } else { Point::default() };
         Some(self.table().group(self.hand.cursor?).bounds_on_table().centre() + carried)
     }
 
@@ -170,12 +199,22 @@ impl Play {
         } else if self.game().progress.takes_moves() {
             let from = self.cursor_place();
             let cost = |group: &Group| {
-                let offset = group.bounds_on_table().centre() - from.unwrap_or(self.camera.centre());
-                let (ahead, aside) = (offset.x * direction.x + offset.y * direction.y, offset.x * direction.y - offset.y * direction.x);
-                if from.is_none() { Some(offset.length()) } else { (ahead > 1e-3).then_some(ahead + 2.0 * aside.abs()) }
+                let offset =
+                    group.bounds_on_table().centre() - from.unwrap_or(self.camera.centre());
+                let (ahead, aside) = (
+                    offset.x * direction.x + offset.y * direction.y,
+                    offset.x * direction.y - offset.y * direction.x,
+                );
+                if from.is_none() {
+                    Some(offset.length())
+                } else {
+                    (ahead > 1e-3).then_some(ahead + 2.0 * aside.abs())
+                }
             };
             let candidates = self.table().groups().iter().filter(|group| self.shows(group));
-            let nearest = candidates.filter_map(|group| Some((cost(group)?, group.leader()))).min_by(|a, b| a.0.total_cmp(&b.0));
+            let nearest = candidates
+                .filter_map(|group| Some((cost(group)?, group.leader())))
+                .min_by(|a, b| a.0.total_cmp(&b.0));
             self.hand.cursor = nearest.map(|(_, piece)| piece).or(self.hand.cursor);
         }
         self.cursor_place().into_iter().for_each(|place| self.camera.reveal(place));
@@ -185,7 +224,11 @@ impl Play {
         match (&self.hand.gesture, self.hand.cursor.or(self.hint.map(|[_, loose]| loose))) {
             (Gesture::None, Some(piece)) if self.game().progress.takes_moves() => {
                 self.hand.cursor = Some(piece);
-                self.hand.gesture = Gesture::Holding { pieces: self.with_selection(piece), from: None, by: Point::default() };
+                self.hand.gesture = Gesture::Holding {
+                    pieces: self.with_selection(piece),
+                    from: None,
+                    by: Point::default(),
+                };
             }
             (Gesture::None, _) => self.arrow(Point::default(), false),
             _ => self.release(),
@@ -202,17 +245,37 @@ impl Play {
         let view = self.context.ui::<ui::Jigsaw>();
         let is_holding = matches!(self.hand.gesture, Gesture::Holding { .. });
         view.set_holding(is_holding || matches!(self.hand.gesture, Gesture::Panning));
-        view.set_over_piece(!is_holding && self.game().progress.takes_moves() && self.piece_under_pointer().is_some());
+        view.set_over_piece(
+            !is_holding
+                && self.game().progress.takes_moves()
+                && self.piece_under_pointer().is_some(),
+        );
         view.set_band(match self.hand.gesture {
             Gesture::Selecting { from } => {
                 let band = self.camera.on_screen(Rect::spanning(from, self.pointed_at()));
-                ui::Band { shown: true, x: band.min.x, y: band.min.y, width: band.size().x, height: band.size().y }
+                ui::Band {
+                    shown: true,
+                    x: band.min.x,
+                    y: band.min.y,
+                    width: band.size().x,
+                    height: band.size().y,
+                }
             }
             _ => ui::Band::default(),
         });
-        view.set_cursor(self.hand.cursor.zip(self.cursor_place()).map_or_else(Default::default, |(piece, Point { x, y })| {
-            let phrase = if is_holding { Phrase::PieceHeld } else { Phrase::Piece };
-            self.context.say(phrase, &[&format!("{x:.1}"), &format!("{y:.1}"), &self.table().group(piece).pieces.len()])
-        }));
+        view.set_cursor(self.hand.cursor.zip(self.cursor_place()).map_or_else(
+            Default::default,
+            |(piece, Point { x, y })| {
+                let phrase = if is_holding { Phrase::PieceHeld } else { Phrase::Piece };
+                self.context.say(
+                    phrase,
+                    &[
+                        &format!("{x:.1}"),
+                        &format!("{y:.1}"),
+                        &self.table().group(piece).pieces.len(),
+                    ],
+                )
+            },
+        ));
     }
 }

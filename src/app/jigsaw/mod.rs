@@ -36,7 +36,14 @@ pub(super) struct JigsawView {
 
 impl JigsawView {
     pub(super) fn new(context: Rc<Context>) -> Self {
-        Self { context, play: None, default_picture: default_picture(), order: None, cutting: Job::default(), share_cut: 0.0 }
+        Self {
+            context,
+            play: None,
+            default_picture: default_picture(),
+            order: None,
+            cutting: Job::default(),
+            share_cut: 0.0,
+        }
     }
 
     pub(super) fn has_table(&self) -> bool {
@@ -57,12 +64,25 @@ impl JigsawView {
     }
 
     /// Cuts a new jigsaw. What is not given stays as it is, but for the seed.
-    pub(super) fn cut_anew(&mut self, picture: Option<Picture>, count: Option<usize>, seed: Option<u64>) {
-        self.place_order(Order::New { picture, grid: count.map_or(Grid::AsBefore, Grid::About), seed: seed.unwrap_or_else(rand::random) });
+    pub(super) fn cut_anew(
+        &mut self,
+        picture: Option<Picture>,
+        count: Option<usize>,
+        seed: Option<u64>,
+    ) {
+        self.place_order(Order::New {
+            picture,
+            grid: count.map_or(Grid::AsBefore, Grid::About),
+            seed: seed.unwrap_or_else(rand::random),
+        });
     }
 
     pub(super) fn cut_exactly(&mut self, columns: usize, rows: usize) {
-        self.place_order(Order::New { picture: None, grid: Grid::Exactly(columns, rows), seed: rand::random() });
+        self.place_order(Order::New {
+            picture: None,
+            grid: Grid::Exactly(columns, rows),
+            seed: rand::random(),
+        });
     }
 
     /// Takes up a picture that was chosen for the sliding puzzle, unless that would end a game.
@@ -75,7 +95,10 @@ impl JigsawView {
     }
 
     fn offer_new_cut(&self) {
-        self.context.remark(Phrase::JigsawKept, Some((Phrase::CutCurrentPicture, Command::CutCurrentPicture)));
+        self.context.remark(
+            Phrase::JigsawKept,
+            Some((Phrase::CutCurrentPicture, Command::CutCurrentPicture)),
+        );
     }
 
     fn place_order(&mut self, order: Order) {
@@ -110,7 +133,8 @@ impl Screen for JigsawView {
             Command::NewGame => self.cut_anew(None, None, None),
             Command::Size => self.cut_anew(None, Some(argument as usize), None),
             Command::Rotation => {
-                self.context.settings.borrow_mut().rotation = !current.is_some_and(|saved| saved.game.table().has_rotation());
+                self.context.settings.borrow_mut().rotation =
+                    !current.is_some_and(|saved| saved.game.table().has_rotation());
                 self.cut_anew(None, None, None);
             }
             Command::Restart => self.place_order(Order::Restart),
@@ -127,7 +151,8 @@ impl Screen for JigsawView {
         self.start_cutting();
         let mut report = self.play.as_mut().map(Play::draw).unwrap_or_default();
         if self.cutting.is_pending() {
-            report.work = ui::Work { text: self.context.say(Phrase::Cutting, &[]), done: self.share_cut };
+            report.work =
+                ui::Work { text: self.context.say(Phrase::Cutting, &[]), done: self.share_cut };
         }
         report
     }

@@ -35,9 +35,24 @@ pub(in crate::app) struct Play {
 
 impl Play {
     pub(super) fn new(context: Rc<Context>, saved: Saved<SavedJigsaw>, sprites: Sprites) -> Self {
-        let camera = Camera::new(saved.current.game.table(), saved.current.view, context.stage().unwrap_or((640, 480)));
+        let camera = Camera::new(
+            saved.current.game.table(),
+            saved.current.view,
+            context.stage().unwrap_or((640, 480)),
+        );
         let (hand, canvas, celebration) = Default::default();
-        Self { context, saved, is_unsaved: true, camera, sprites, canvas, hand, flights: None, hint: None, celebration }
+        Self {
+            context,
+            saved,
+            is_unsaved: true,
+            camera,
+            sprites,
+            canvas,
+            hand,
+            flights: None,
+            hint: None,
+            celebration,
+        }
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -55,18 +70,23 @@ impl Play {
 
     /// Changes the game, and sees to what follows from that.
     pub(super) fn change(&mut self, change: impl FnOnce(&mut Game)) {
-        let (was_won, was_solving) = (self.phase() == Phase::Won, self.phase() == Phase::AutoSolving);
+        let (was_won, was_solving) =
+            (self.phase() == Phase::Won, self.phase() == Phase::AutoSolving);
         let joins = self.game().joins();
         change(&mut self.saved.current.game);
         self.is_unsaved = true;
         if self.game().joins() != joins {
             self.hint = None;
             // With the frame finished, the filter would leave nothing to do.
-            self.saved.current.edges_only &= self.table().groups().iter().filter(|group| group.has_border).count() > 1;
+            self.saved.current.edges_only &=
+                self.table().groups().iter().filter(|group| group.has_border).count() > 1;
         }
         if self.phase() == Phase::Won && !was_won {
             let pieces = self.table().cut().pieces().len();
-            let record = Record::new(Played::Jigsaw { pieces, rotation: self.table().has_rotation() }, self.game().progress);
+            let record = Record::new(
+                Played::Jigsaw { pieces, rotation: self.table().has_rotation() },
+                self.game().progress,
+            );
             self.celebration = Celebration::begin(&self.context, record, pieces, was_solving);
             self.hand = Hand::default();
             self.camera.fit(everything(self.table()));
@@ -107,8 +127,11 @@ impl Play {
         self.hint = plan::hint(self.table()).filter(|_| self.game().progress.takes_moves());
         let Some(pieces) = self.hint else { return };
         self.change(|game| game.progress.accept_help(Help::Hints));
-        self.saved.current.edges_only &= pieces.iter().all(|&piece| self.shows(self.table().group(piece)));
-        if !pieces.iter().all(|&piece| self.camera.stage().contains(self.camera.to_screen(self.table().place_of(piece)))) {
+        self.saved.current.edges_only &=
+            pieces.iter().all(|&piece| self.shows(self.table().group(piece)));
+        if !pieces.iter().all(|&piece| {
+            self.camera.stage().contains(self.camera.to_screen(self.table().place_of(piece)))
+        }) {
             self.camera.fit(everything(self.table()));
         }
     }
@@ -143,7 +166,8 @@ impl Play {
 
     pub(super) fn advance(&mut self, seconds: f64) {
         // With animation turned off, each share is the whole.
-        let share_of = |slides: f64| (seconds / (slides * self.context.slide_time())).min(1.0) as f32;
+        let share_of =
+            |slides: f64| (seconds / (slides * self.context.slide_time())).min(1.0) as f32;
         self.camera.glide(share_of(0.9));
         if let Some(flights) = &mut self.flights {
             flights.playback.advance(seconds);
@@ -155,18 +179,25 @@ impl Play {
     pub(super) fn save(&mut self) {
         if std::mem::take(&mut self.is_unsaved) {
             let mut current = self.saved.current.clone();
-            self.flights.iter().for_each(|flights| current.game.keep_computer_moves(flights.made()));
+            self.flights
+                .iter()
+                .for_each(|flights| current.game.keep_computer_moves(flights.made()));
             self.context.store.save_game(&mut self.saved, current);
         }
     }
 
     pub(super) fn draw(&mut self) -> Report {
-        if self.flights.as_ref().is_some_and(|flights| flights.playback.is_at_end() && !flights.any_in_the_air()) {
+        if self
+            .flights
+            .as_ref()
+            .is_some_and(|flights| flights.playback.is_at_end() && !flights.any_in_the_air())
+        {
             self.land();
         }
         let context = self.context.clone();
         context.stage().into_iter().for_each(|stage| self.camera.resize(stage));
-        self.is_unsaved |= std::mem::replace(&mut self.saved.current.view, self.camera.view()) != self.camera.view();
+        self.is_unsaved |= std::mem::replace(&mut self.saved.current.view, self.camera.view())
+            != self.camera.view();
         let needs_another_frame = self.paint();
         self.draw_hand();
 
@@ -176,7 +207,8 @@ impl Play {
         view.set_ghost(context.settings.borrow().ghost);
         view.set_rotation(self.table().has_rotation());
         view.set_percent((100 * game.joins() / (count - 1)) as i32);
-        let caption: SharedString = context.say(if self.hint.is_some() { Phrase::HintPieces } else { Phrase::Pieces }, &[&count]);
+        let caption: SharedString = context
+            .say(if self.hint.is_some() { Phrase::HintPieces } else { Phrase::Pieces }, &[&count]);
         view.set_caption(caption);
         self.flights.iter().for_each(|flights| flights.playback.draw(&context, Phrase::Assembling));
 
@@ -185,8 +217,14 @@ impl Play {
         report.status.can_redo = game.can_redo();
         report.status.has_previous = self.saved.previous.is_some();
         report.status.size = self.saved.current.asked_for as i32;
-        let is_flying = self.flights.as_ref().is_some_and(|flights| flights.playback.is_playing() || flights.any_in_the_air());
-        report.is_animating = self.celebration.is_waiting(&context) || needs_another_frame || is_flying || self.camera.is_gliding();
+        let is_flying = self
+            .flights
+            .as_ref()
+            .is_some_and(|flights| flights.playback.is_playing() || flights.any_in_the_air());
+        report.is_animating = self.celebration.is_waiting(&context)
+            || needs_another_frame
+            || is_flying
+            || self.camera.is_gliding();
         report
     }
 }

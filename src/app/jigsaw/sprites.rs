@@ -23,12 +23,21 @@ pub(super) struct Sprites {
 
 impl Sprites {
     pub(super) fn new(base: Vec<Arc<Sprite>>) -> Self {
-        Self { sharp: vec![None; base.len()], base, ghost: None, zoom: (0.0, 0.0), baking: Job::default() }
+        Self {
+            sharp: vec![None; base.len()],
+            base,
+            ghost: None,
+            zoom: (0.0, 0.0),
+            baking: Job::default(),
+        }
     }
 
     /// The bitmap that needs the least scaling and turning.
     pub(super) fn best(&self, piece: usize, turns: u8, scale: f32) -> &Arc<Sprite> {
-        let misfit = |sprite: &Sprite| (sprite.scale / scale).max(scale / sprite.scale) + f32::from(u8::from(sprite.turns != turns)) / 8.0;
+        let misfit = |sprite: &Sprite| {
+            (sprite.scale / scale).max(scale / sprite.scale)
+                + f32::from(u8::from(sprite.turns != turns)) / 8.0
+        };
         let base = &self.base[piece];
         self.sharp[piece].as_ref().filter(|sharp| misfit(sharp) < misfit(base)).unwrap_or(base)
     }
@@ -38,13 +47,15 @@ impl Play {
     /// Has those of the `visible` pieces, bottom first, baked that are not sharp. Says whether to
     /// ask again at the next frame.
     pub(super) fn sharpen(&mut self, visible: &[(usize, u8)]) -> bool {
-        let (scale, now, cut) = (self.camera.scale(), self.context.now(), self.table().cut().clone());
+        let (scale, now, cut) =
+            (self.camera.scale(), self.context.now(), self.table().cut().clone());
         let sprites = &mut self.sprites;
         if sprites.zoom.0 != scale {
             (sprites.zoom, sprites.baking) = ((scale, now), Job::default());
         }
         let (window, piece) = (self.camera.stage().size(), cut.bounds(0).size() * scale);
-        let affordable = ((WINDOWS_KEPT * window.x * window.y / (piece.x * piece.y)) as usize).max(12);
+        let affordable =
+            ((WINDOWS_KEPT * window.x * window.y / (piece.x * piece.y)) as usize).max(12);
         let topmost = &visible[visible.len().saturating_sub(affordable)..];
         let is_blurred = |&&(piece, turns): &&(usize, u8)| {
             let best = sprites.best(piece, turns, scale);
@@ -66,11 +77,16 @@ impl Play {
         }
         let picture = self.saved.current.picture.clone();
         let bake = move |cancel: &_| {
-            (pieces::bake(&picture, &cut, scale, &wanted, cancel, &|| ()), needs_ghost.then(|| pieces::ghost(&picture, &cut)))
+            (
+                pieces::bake(&picture, &cut, scale, &wanted, cancel, &|| ()),
+                needs_ghost.then(|| pieces::ghost(&picture, &cut)),
+            )
         };
         sprites.baking = self.context.worker.run(bake, |app, (baked, ghost)| {
             app.jigsaw.at_table(|play| {
-                baked.into_iter().for_each(|(piece, sprite)| play.sprites.sharp[piece] = Some(sprite));
+                baked
+                    .into_iter()
+                    .for_each(|(piece, sprite)| play.sprites.sharp[piece] = Some(sprite));
                 play.sprites.ghost = play.sprites.ghost.take().or(ghost.map(Arc::new));
             });
         });

@@ -40,8 +40,15 @@ impl LabView {
             for (index, &algorithm) in ALGORITHMS.iter().enumerate() {
                 let variants = if algorithm.uses_heuristic() { HEURISTICS.len() } else { 1 };
                 for (variant, &heuristic) in HEURISTICS.iter().enumerate().take(variants) {
-                    let (result, effort) = Search { start: &start, goal: &goal, algorithm, heuristic, limits }.run(&solver, &mut |_| u64::MAX);
-                    outbox.send(Trial { algorithm: index, heuristic: algorithm.uses_heuristic().then_some(variant), result, effort });
+                    let (result, effort) =
+                        Search { start: &start, goal: &goal, algorithm, heuristic, limits }
+                            .run(&solver, &mut |_| u64::MAX);
+                    outbox.send(Trial {
+                        algorithm: index,
+                        heuristic: algorithm.uses_heuristic().then_some(variant),
+                        result,
+                        effort,
+                    });
                 }
             }
         };
@@ -61,10 +68,15 @@ impl LabView {
     fn add_trial(&mut self, Trial { algorithm, heuristic, result, effort }: Trial) {
         let names = self.context.ui::<ui::Words>();
         // The game's own solver keeps no frontier that could be compared.
-        let frontier = (ALGORITHMS[algorithm] != Algorithm::Auto).then_some(effort.peak_frontier as u64);
+        let frontier =
+            (ALGORITHMS[algorithm] != Algorithm::Auto).then_some(effort.peak_frontier as u64);
         let algorithm = names.get_algorithms().row_data(algorithm).unwrap_or_default();
         let heuristic = heuristic.and_then(|index| names.get_heuristics().row_data(index));
-        let (length, is_shortest) = result.as_ref().map(|solution| (solution.moves.len() as u64, solution.is_shortest())).ok().unzip();
+        let (length, is_shortest) = result
+            .as_ref()
+            .map(|solution| (solution.moves.len() as u64, solution.is_shortest()))
+            .ok()
+            .unzip();
         let gave_up = match result {
             Ok(_) => "",
             Err(SolveError::OutOfMemory) => "memory",
@@ -83,7 +95,8 @@ impl LabView {
             effort.time.as_secs_f64(),
         );
         let row = ui::Trial {
-            name: heuristic.map_or(algorithm.clone(), |heuristic| slint::format!("{algorithm}, {heuristic}")),
+            name: heuristic
+                .map_or(algorithm.clone(), |heuristic| slint::format!("{algorithm}, {heuristic}")),
             length: length.map(words::count).unwrap_or_default(),
             shortest: is_shortest == Some(true),
             nodes: words::count(effort.nodes),
@@ -95,7 +108,11 @@ impl LabView {
         self.comparison.rows.push((row, effort.nodes));
         let bar = |nodes: u64| (nodes as f32 + 2.0).ln();
         let longest = bar(self.comparison.rows.iter().map(|&(_, nodes)| nodes).max().unwrap_or(0));
-        let rows = self.comparison.rows.iter().map(|(row, nodes)| ui::Trial { share: bar(*nodes) / longest, ..row.clone() });
+        let rows = self
+            .comparison
+            .rows
+            .iter()
+            .map(|(row, nodes)| ui::Trial { share: bar(*nodes) / longest, ..row.clone() });
         self.context.ui::<ui::Lab>().set_trials(model(rows));
     }
 }

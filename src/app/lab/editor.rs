@@ -11,9 +11,15 @@ pub(super) struct Editor {
 enum Mode {
     Idle,
     /// One cell of a swap has been chosen.
-    Swapping { board: usize, cell: usize },
+    Swapping {
+        board: usize,
+        cell: usize,
+    },
     /// The cells chosen so far for tiles 1, 2, 3 …
-    Filling { board: usize, cells: Vec<usize> },
+    Filling {
+        board: usize,
+        cells: Vec<usize>,
+    },
 }
 
 impl Default for Editor {
@@ -24,7 +30,10 @@ impl Default for Editor {
 
 impl Editor {
     pub(super) fn new(size: Size) -> Self {
-        Self { boards: [Shuffles::new(size, rand::random()).draw(), Board::solved(size)], mode: Mode::Idle }
+        Self {
+            boards: [Shuffles::new(size, rand::random()).draw(), Board::solved(size)],
+            mode: Mode::Idle,
+        }
     }
 
     /// Whether a search can run.
@@ -71,7 +80,9 @@ impl Editor {
                     self.set(index, Board::from_permutation(size, self.shown(index).0));
                 }
             }
-            &mut Mode::Swapping { board, cell } if board == index => self.set(index, self.boards[index].swapped(cell, chosen)),
+            &mut Mode::Swapping { board, cell } if board == index => {
+                self.set(index, self.boards[index].swapped(cell, chosen))
+            }
             _ => self.mode = Mode::Swapping { board: index, cell: chosen },
         }
     }
@@ -81,7 +92,12 @@ impl Editor {
         let tiles = self.boards[index].tiles();
         match &self.mode {
             Mode::Filling { board, cells } if *board == index => {
-                let tile = |cell| cells.iter().position(|&chosen| chosen == cell).map_or(0, |before| before as u16 + 1);
+                let tile = |cell| {
+                    cells
+                        .iter()
+                        .position(|&chosen| chosen == cell)
+                        .map_or(0, |before| before as u16 + 1)
+                };
                 ((0..tiles.len()).map(tile).collect(), None)
             }
             &Mode::Swapping { board, cell } if board == index => (tiles.to_vec(), Some(cell)),

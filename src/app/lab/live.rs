@@ -66,7 +66,10 @@ impl Gate {
     fn pass(&self, expansion: Expansion) -> u64 {
         let mut state = self.lock();
         state.latest = Some(expansion);
-        let state = self.opened.wait_while(state, |state| state.expanded() >= state.allowed).unwrap_or_else(PoisonError::into_inner);
+        let state = self
+            .opened
+            .wait_while(state, |state| state.expanded() >= state.allowed)
+            .unwrap_or_else(PoisonError::into_inner);
         (state.allowed - state.expanded()).min(LONGEST_RUN)
     }
 }
@@ -123,18 +126,25 @@ impl LabView {
 
     fn start_search(&self) -> Live {
         let gate = Arc::<Gate>::default();
-        let ((algorithm, heuristic), [start, goal]) = (self.algorithm(), self.editor.boards.clone());
+        let ((algorithm, heuristic), [start, goal]) =
+            (self.algorithm(), self.editor.boards.clone());
         let (solver, own_gate) = (self.context.solver.clone(), gate.clone());
         let search = move |cancel: &_| {
             let limits = &Limits::within(TIME_LIMIT).cancelled_by(cancel);
-            Search { start: &start, goal: &goal, algorithm, heuristic, limits }.run(&solver, &mut |expansion| {
-                if expansion.board == goal {
-                    own_gate.lock().allowed = u64::MAX;
-                }
-                own_gate.pass(expansion)
-            })
+            Search { start: &start, goal: &goal, algorithm, heuristic, limits }.run(
+                &solver,
+                &mut |expansion| {
+                    if expansion.board == goal {
+                        own_gate.lock().allowed = u64::MAX;
+                    }
+                    own_gate.pass(expansion)
+                },
+            )
         };
-        let job = self.context.worker.run(search, |app: &mut App, (result, effort)| app.lab.finish(result, effort));
+        let job = self
+            .context
+            .worker
+            .run(search, |app: &mut App, (result, effort)| app.lab.finish(result, effort));
         Live { gate, job, is_running: false, credit: 0.0, effort: None, solution: None }
     }
 
@@ -148,7 +158,9 @@ impl LabView {
                     self.context.open(Popup::Reached);
                 }
             }
-            Err(SolveError::OutOfMemory) => self.problem = self.context.say(Phrase::GaveUpMemory, &[]),
+            Err(SolveError::OutOfMemory) => {
+                self.problem = self.context.say(Phrase::GaveUpMemory, &[])
+            }
             Err(_) => self.problem = self.context.say(Phrase::GaveUpTime, &[&TIME_LIMIT.as_secs()]),
         }
     }
@@ -157,23 +169,28 @@ impl LabView {
     pub(super) fn draw_search(&self) -> bool {
         let view = self.context.ui::<ui::Lab>();
         let solution = self.solution();
-        let beginning = solution.map(|solution| solution.moves.iter().take(PATH_SHOWN).copied().collect::<crate::sliding::Moves>());
+        let beginning = solution.map(|solution| {
+            solution.moves.iter().take(PATH_SHOWN).copied().collect::<crate::sliding::Moves>()
+        });
         view.set_path(beginning.map(|moves| moves.to_shared_string()).unwrap_or_default());
         view.set_path_length(solution.map_or(0, |solution| solution.moves.len() as i32));
         view.set_path_is_shortest(solution.is_some_and(Solution::is_shortest));
         view.set_running(self.live.as_ref().is_some_and(|live| live.is_running));
         view.set_searching(self.path.is_none());
 
-        let mut reading = ui::Reading { nodes: "0".into(), frontier: "0".into(), ..Default::default() };
+        let mut reading =
+            ui::Reading { nodes: "0".into(), frontier: "0".into(), ..Default::default() };
         let Some(live) = &self.live else {
             view.set_reading(reading);
             return false;
         };
         let state = live.gate.lock();
         if let Some(Expansion { g, h, frontier, effort, .. }) = &state.latest {
-            (reading.nodes, reading.frontier) = (words::count(effort.nodes), words::count(*frontier as u64));
+            (reading.nodes, reading.frontier) =
+                (words::count(effort.nodes), words::count(*frontier as u64));
             if self.path.is_none() {
-                [reading.g, reading.h, reading.f] = [*g, *h, g + h].map(|value| value.to_shared_string());
+                [reading.g, reading.h, reading.f] =
+                    [*g, *h, g + h].map(|value| value.to_shared_string());
             }
         }
         if let Some(effort) = live.effort {

@@ -21,10 +21,19 @@ use editor::Editor;
 use live::Live;
 
 /// In the order of the window's lists.
-const ALGORITHMS: [Algorithm; 7] =
-    [Algorithm::Dfs, Algorithm::Iddfs, Algorithm::Bfs, Algorithm::Greedy, Algorithm::Astar, Algorithm::Idastar, Algorithm::Auto];
-const HEURISTICS: [Heuristic; 3] = [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
-const SIZES: [(usize, usize); 9] = [(2, 2), (2, 3), (2, 4), (3, 2), (3, 3), (3, 4), (4, 2), (4, 3), (4, 4)];
+const ALGORITHMS: [Algorithm; 7] = [
+    Algorithm::Dfs,
+    Algorithm::Iddfs,
+    Algorithm::Bfs,
+    Algorithm::Greedy,
+    Algorithm::Astar,
+    Algorithm::Idastar,
+    Algorithm::Auto,
+];
+const HEURISTICS: [Heuristic; 3] =
+    [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
+const SIZES: [(usize, usize); 9] =
+    [(2, 2), (2, 3), (2, 4), (3, 2), (3, 3), (3, 4), (4, 2), (4, 3), (4, 4)];
 /// Nodes a second. The last is flat out.
 const RATES: [u32; 8] = [1, 3, 10, 30, 100, 1000, 10_000, 0];
 
@@ -82,7 +91,10 @@ impl LabView {
 
     fn algorithm(&self) -> (Algorithm, Heuristic) {
         let view = self.context.ui::<ui::Lab>();
-        (ALGORITHMS[view.get_algorithm() as usize % ALGORITHMS.len()], HEURISTICS[view.get_heuristic() as usize % HEURISTICS.len()])
+        (
+            ALGORITHMS[view.get_algorithm() as usize % ALGORITHMS.len()],
+            HEURISTICS[view.get_heuristic() as usize % HEURISTICS.len()],
+        )
     }
 
     pub(super) fn act(&mut self, action: LabAction, argument: i32) {
@@ -92,13 +104,27 @@ impl LabView {
             LabAction::Run => self.run_or_pause(),
             LabAction::Step => self.step(),
             LabAction::Compare => self.compare(),
-            LabAction::Speed => self.rate = self.rate.saturating_add_signed(argument as isize).min(RATES.len() - 1),
-            LabAction::Reset | LabAction::Algorithm | LabAction::Heuristic => self.edit(Editor::stop_editing),
-            LabAction::Size => sizes().nth(index).into_iter().for_each(|size| self.edit(|editor| *editor = Editor::new(size))),
+            LabAction::Speed => {
+                self.rate = self.rate.saturating_add_signed(argument as isize).min(RATES.len() - 1)
+            }
+            LabAction::Reset | LabAction::Algorithm | LabAction::Heuristic => {
+                self.edit(Editor::stop_editing)
+            }
+            LabAction::Size => sizes()
+                .nth(index)
+                .into_iter()
+                .for_each(|size| self.edit(|editor| *editor = Editor::new(size))),
             LabAction::Fill => self.edit(|editor| editor.start_filling(index)),
             LabAction::Shuffle => self.edit(|editor| editor.shuffle(index)),
-            LabAction::PlayPath => self.path = self.solution().map(|solution| Walk::new(self.board(0).clone(), solution.moves.clone())),
-            LabAction::CopyPath => self.solution().into_iter().for_each(|solution| self.context.copy(&solution.moves.to_string())),
+            LabAction::PlayPath => {
+                self.path = self
+                    .solution()
+                    .map(|solution| Walk::new(self.board(0).clone(), solution.moves.clone()))
+            }
+            LabAction::CopyPath => self
+                .solution()
+                .into_iter()
+                .for_each(|solution| self.context.copy(&solution.moves.to_string())),
             LabAction::CopyTable => self.context.copy(&self.comparison.csv),
             LabAction::Type | LabAction::TakeGame => {}
         }
@@ -111,15 +137,24 @@ impl LabView {
         view.set_rows(size.height() as i32);
         view.set_size(sizes().position(|listed| listed == size).unwrap_or(0) as i32);
         let expanded = self.live.as_ref().and_then(Live::board);
-        let current = self.path.as_ref().map(Walk::board).or(expanded.as_ref()).unwrap_or(self.board(0));
+        let current =
+            self.path.as_ref().map(Walk::board).or(expanded.as_ref()).unwrap_or(self.board(0));
         let boards = [self.editor.shown(0), self.editor.shown(1), (current.tiles().to_vec(), None)];
         let setters = [ui::Lab::set_start, ui::Lab::set_destination, ui::Lab::set_current];
         for ((board, drawn), set) in boards.iter().zip(&self.drawn).zip(setters) {
             if board != drawn {
                 let (tiles, picked) = board;
                 let index = |cell: Option<usize>| cell.map_or(-1, |cell| cell as i32);
-                let cells = (0..tiles.len() as u16).map(|tile| index(tiles.iter().position(|&there| there == tile)));
-                set(&view, ui::Position { tiles: model(tiles.iter().map(|&tile| tile.into())), cells: model(cells), picked: index(*picked) });
+                let cells = (0..tiles.len() as u16)
+                    .map(|tile| index(tiles.iter().position(|&there| there == tile)));
+                set(
+                    &view,
+                    ui::Position {
+                        tiles: model(tiles.iter().map(|&tile| tile.into())),
+                        cells: model(cells),
+                        picked: index(*picked),
+                    },
+                );
             }
         }
         self.drawn = boards;
@@ -133,7 +168,10 @@ impl Screen for LabView {
             Command::Restart => self.act(LabAction::Reset, 0),
             Command::Size => {
                 let square = Size::new(argument as usize, argument as usize).ok();
-                sizes().find(|&size| Some(size) == square).into_iter().for_each(|size| self.edit(|editor| *editor = Editor::new(size)));
+                sizes()
+                    .find(|&size| Some(size) == square)
+                    .into_iter()
+                    .for_each(|size| self.edit(|editor| *editor = Editor::new(size)));
             }
             Command::CopyPosition => self.context.copy(&self.board(0).to_string()),
             _ => {}
@@ -152,7 +190,8 @@ impl Screen for LabView {
         let remark = match self.editor.next_to_fill() {
             Some(tile) => context.say(Phrase::Fill, &[&tile]),
             None if self.editor.is_ready() => self.problem.clone(),
-            None => context.say(Phrase::Unreachable, &[&context.explain_parity(start.parity(destination))]),
+            None => context
+                .say(Phrase::Unreachable, &[&context.explain_parity(start.parity(destination))]),
         };
         view.set_remark(remark);
         view.set_remark_is_problem(self.editor.next_to_fill().is_none());
@@ -162,8 +201,12 @@ impl Screen for LabView {
         view.set_comparing(self.comparison.job.is_pending());
 
         let size = start.size();
-        let status = ui::Status { size: if size == size.transposed() { size.width() as i32 } else { 0 }, ..Default::default() };
-        let is_animating = is_searching || self.path.as_ref().is_some_and(|walk| walk.playback.is_playing());
+        let status = ui::Status {
+            size: if size == size.transposed() { size.width() as i32 } else { 0 },
+            ..Default::default()
+        };
+        let is_animating =
+            is_searching || self.path.as_ref().is_some_and(|walk| walk.playback.is_playing());
         Report { status, is_animating, ..Report::default() }
     }
 

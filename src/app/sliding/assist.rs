@@ -23,8 +23,14 @@ pub(super) enum Show {
     /// The game, while Auto Solve looks for a solution.
     Searching(#[expect(dead_code, reason = "dropping it cancels the search")] Job),
     /// The game itself stays where the solution began until the playback ends.
-    Solution { walk: Walk, is_shortest: bool },
-    Replay { walk: Walk, puzzle: Puzzle },
+    Solution {
+        walk: Walk,
+        is_shortest: bool,
+    },
+    Replay {
+        walk: Walk,
+        puzzle: Puzzle,
+    },
 }
 
 impl Show {
@@ -78,8 +84,17 @@ impl SlidingView {
     }
 
     fn search(&self, deliver: fn(&mut App, Option<Solution>)) -> Job {
-        let (solver, puzzle, board) = (self.context.solver.clone(), self.game().puzzle().clone(), self.game().board().clone());
-        self.context.worker.run(move |cancel| solver.solve_puzzle(&puzzle, &board, &Limits::default().cancelled_by(cancel)).ok(), deliver)
+        let (solver, puzzle, board) = (
+            self.context.solver.clone(),
+            self.game().puzzle().clone(),
+            self.game().board().clone(),
+        );
+        self.context.worker.run(
+            move |cancel| {
+                solver.solve_puzzle(&puzzle, &board, &Limits::default().cancelled_by(cancel)).ok()
+            },
+            deliver,
+        )
     }
 
     /// Makes the game ready for help, and says whether there can be any.
@@ -97,7 +112,9 @@ impl SlidingView {
         }
         self.game_mut().progress.accept_help(Help::Hints);
         self.passing.hints.is_wanted = true;
-        if !self.passing.hints.search.is_pending() && self.passing.hints.plan.as_ref().is_none_or(Plan::has_strayed) {
+        if !self.passing.hints.search.is_pending()
+            && self.passing.hints.plan.as_ref().is_none_or(Plan::has_strayed)
+        {
             self.passing.hints.moves_since_search = Moves::default();
             self.passing.hints.search = self.search(|app, solution| {
                 let hints = &mut app.sliding.passing.hints;
@@ -112,12 +129,24 @@ impl SlidingView {
     /// Returns the tile that is hinted at.
     pub(super) fn draw_hint(&self) -> Option<u16> {
         let (hints, board) = (&self.passing.hints, self.game().board());
-        let step = hints.plan.as_ref().filter(|_| hints.is_wanted && !hints.is_awaited() && !self.game().is_won()).and_then(Plan::next_move);
+        let step = hints
+            .plan
+            .as_ref()
+            .filter(|_| hints.is_wanted && !hints.is_awaited() && !self.game().is_won())
+            .and_then(Plan::next_move);
         let hinted = step.and_then(|step| Some((step, board.size().source(board.gap(), step)?)));
-        self.context.ui::<ui::Sliding>().set_hint(hinted.map_or_else(ui::Hint::default, |(step, cell)| {
-            let (column, row) = board.size().column_and_row(cell);
-            ui::Hint { shown: true, column: column as i32, row: row as i32, direction: step as i32 }
-        }));
+        self.context.ui::<ui::Sliding>().set_hint(hinted.map_or_else(
+            ui::Hint::default,
+            |(step, cell)| {
+                let (column, row) = board.size().column_and_row(cell);
+                ui::Hint {
+                    shown: true,
+                    column: column as i32,
+                    row: row as i32,
+                    direction: step as i32,
+                }
+            },
+        ));
         hinted.map(|(_, cell)| board.tiles()[cell])
     }
 
@@ -128,7 +157,8 @@ impl SlidingView {
             self.passing.hints = Hints::default();
             self.passing.drag = None;
             self.game_mut().progress.enter(Phase::AutoSolving);
-            self.passing.show = Show::Searching(self.search(|app, solution| app.sliding.play_solution(solution)));
+            self.passing.show =
+                Show::Searching(self.search(|app, solution| app.sliding.play_solution(solution)));
         }
     }
 
@@ -137,7 +167,10 @@ impl SlidingView {
         // Even a solution that is wound back has been seen.
         self.game_mut().progress.accept_help(Help::AutoSolve);
         let is_shortest = solution.is_shortest();
-        self.passing.show = Show::Solution { walk: Walk::new(self.game().board().clone(), solution.moves), is_shortest };
+        self.passing.show = Show::Solution {
+            walk: Walk::new(self.game().board().clone(), solution.moves),
+            is_shortest,
+        };
     }
 
     /// Shows a finished game, while the game in progress waits. The moves must be legal.
@@ -178,8 +211,11 @@ impl SlidingView {
             Show::Replay { walk, .. } => Some((walk, Phrase::Replay)),
             Show::Game | Show::Searching(_) => None,
         };
-        let running = shown.map(|(walk, _)| &walk.playback).filter(|playback| playback.is_playing());
-        self.context.ui::<ui::Sliding>().set_jumps(running.is_some_and(|playback| playback.pace() > FASTEST_SLIDING));
+        let running =
+            shown.map(|(walk, _)| &walk.playback).filter(|playback| playback.is_playing());
+        self.context
+            .ui::<ui::Sliding>()
+            .set_jumps(running.is_some_and(|playback| playback.pace() > FASTEST_SLIDING));
         shown.inspect(|(walk, caption)| walk.playback.draw(&self.context, *caption));
         running.is_some()
     }

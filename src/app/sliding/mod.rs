@@ -49,9 +49,18 @@ impl SlidingView {
         let stored = context.store.folders.read_game();
         let is_unsaved = stored.is_none();
         let saved = stored.unwrap_or_else(|| {
-            Saved::new(SavedSliding { game: Game::new(Puzzle::shuffled(Size::FIFTEEN, rand::random())), picture: default_picture() })
+            Saved::new(SavedSliding {
+                game: Game::new(Puzzle::shuffled(Size::FIFTEEN, rand::random())),
+                picture: default_picture(),
+            })
         });
-        Self { tiles: Tiles::new(&context), context, saved, is_unsaved, passing: Passing::default() }
+        Self {
+            tiles: Tiles::new(&context),
+            context,
+            saved,
+            is_unsaved,
+            passing: Passing::default(),
+        }
     }
 
     fn game(&self) -> &Game {
@@ -88,7 +97,10 @@ impl SlidingView {
     }
 
     pub(super) fn shuffle(&mut self, size: Option<Size>, picture: Option<Picture>) {
-        self.start(Puzzle::shuffled(size.unwrap_or(self.game().puzzle().size()), rand::random()), picture);
+        self.start(
+            Puzzle::shuffled(size.unwrap_or(self.game().puzzle().size()), rand::random()),
+            picture,
+        );
     }
 
     fn replace(&mut self, next: SavedSliding) {
@@ -149,17 +161,35 @@ impl Screen for SlidingView {
         let context = self.context.clone();
         match command {
             Command::NewGame => self.shuffle(None, None),
-            Command::Size => self.shuffle(Size::new(argument as usize, argument as usize).ok(), None),
-            Command::Restart => self.replace(SavedSliding { game: self.game().restarted(), picture: self.picture().clone() }),
-            Command::PreviousGame => self.saved.previous.take().into_iter().for_each(|previous| self.replace(previous)),
+            Command::Size => {
+                self.shuffle(Size::new(argument as usize, argument as usize).ok(), None)
+            }
+            Command::Restart => self.replace(SavedSliding {
+                game: self.game().restarted(),
+                picture: self.picture().clone(),
+            }),
+            Command::PreviousGame => {
+                self.saved.previous.take().into_iter().for_each(|previous| self.replace(previous))
+            }
             Command::Daily => {
                 let today = jiff::ZonedDateTime::now();
-                self.start(Puzzle::daily(today.year() as u32 * 10_000 + today.month() as u32 * 100 + today.day() as u32), None);
+                self.start(
+                    Puzzle::daily(
+                        today.year() as u32 * 10_000
+                            + today.month() as u32 * 100
+                            + today.day() as u32,
+                    ),
+                    None,
+                );
             }
             Command::Classic => self.start_classic(argument as usize),
             Command::Undo | Command::Redo => {
                 self.stop_playback();
-                let slide = if command == Command::Undo { self.game_mut().undo() } else { self.game_mut().redo() };
+                let slide = if command == Command::Undo {
+                    self.game_mut().undo()
+                } else {
+                    self.game_mut().redo()
+                };
                 self.moved(slide);
             }
             Command::Hint => self.hint(),
@@ -189,7 +219,11 @@ impl Screen for SlidingView {
         view.set_caption(match (hinted, &puzzle.origin) {
             (Some(tile), _) => context.say(Phrase::HintTile, &[&puzzle.label(tile)]),
             (None, &Origin::Daily(date)) => context.say(Phrase::Daily, &[&words::date(date)]),
-            (None, &Origin::Classic(classic)) => context.ui::<ui::Words>().get_classics().row_data(classic as usize).unwrap_or_default(),
+            (None, &Origin::Classic(classic)) => context
+                .ui::<ui::Words>()
+                .get_classics()
+                .row_data(classic as usize)
+                .unwrap_or_default(),
             (None, Origin::Shuffled | Origin::Entered) => words::dimensions(size),
         });
 

@@ -62,7 +62,8 @@ impl SlidingView {
         let context = self.context.clone();
         let (view, settings) = (context.ui::<ui::Sliding>(), context.settings.borrow());
         let puzzle = self.shown().0;
-        let (size, is_plain) = (puzzle.size(), settings.numbers_only || matches!(puzzle.origin, Origin::Classic(_)));
+        let (size, is_plain) =
+            (puzzle.size(), settings.numbers_only || matches!(puzzle.origin, Origin::Classic(_)));
         let colours = if puzzle.is_lettered() { TileColours::Rows } else { settings.tile_colours };
         context.shell().set_numbers_only(settings.numbers_only);
         context.shell().set_show_numbers(settings.show_numbers);
@@ -73,9 +74,19 @@ impl SlidingView {
         let (places, wanted) = (self.places(), Some((size, puzzle.is_lettered(), colours)));
         if self.tiles.built_for != wanted {
             self.tiles.model.set_vec(new_rows(puzzle, colours, &places));
-            self.tiles = Tiles { model: self.tiles.model.clone(), built_for: wanted, places, ordered: None, slicing: Job::default() };
+            self.tiles = Tiles {
+                model: self.tiles.model.clone(),
+                built_for: wanted,
+                places,
+                ordered: None,
+                slicing: Job::default(),
+            };
         } else {
-            for (index, &place) in places.iter().enumerate().filter(|&(index, place)| *place != self.tiles.places[index]) {
+            for (index, &place) in places
+                .iter()
+                .enumerate()
+                .filter(|&(index, place)| *place != self.tiles.places[index])
+            {
                 self.tiles.update(index, |tile| (tile.x, tile.y, tile.dragged) = place);
             }
             self.tiles.places = places;
@@ -83,7 +94,11 @@ impl SlidingView {
 
         let Some(stage) = context.stage() else { return };
         let scale = context.window.window().scale_factor();
-        let aspect = if is_plain { size.width() as f32 / size.height() as f32 } else { self.picture().aspect_on_grid(size.width(), size.height()) };
+        let aspect = if is_plain {
+            size.width() as f32 / size.height() as f32
+        } else {
+            self.picture().aspect_on_grid(size.width(), size.height())
+        };
         let tile = tile_pixels(size, aspect, stage, MARGIN * scale);
         view.set_tile_width(tile.0 as f32 / scale);
         view.set_tile_height(tile.1 as f32 / scale);
@@ -97,10 +112,18 @@ impl SlidingView {
         let board = self.shown().1;
         let size = board.size();
         let place = |cell| size.column_and_row(cell);
-        let mut places: Vec<_> = board.cells_by_tile().into_iter().skip(1).map(place).map(|(x, y)| (x as f32, y as f32, false)).collect();
+        let mut places: Vec<_> = board
+            .cells_by_tile()
+            .into_iter()
+            .skip(1)
+            .map(place)
+            .map(|(x, y)| (x as f32, y as f32, false))
+            .collect();
         if let Some(drag) = self.passing.drag.as_ref().filter(|drag| drag.along > 0.0) {
             let (x, y) = drag.slide.direction.offset();
-            let line = std::iter::successors(Some(board.gap()), |&cell| size.source(cell, drag.slide.direction));
+            let line = std::iter::successors(Some(board.gap()), |&cell| {
+                size.source(cell, drag.slide.direction)
+            });
             for cell in line.skip(1).take(drag.slide.tiles) {
                 let place = &mut places[usize::from(board.tiles()[cell]) - 1];
                 *place = (place.0 + x as f32 * drag.along, place.1 + y as f32 * drag.along, true);
@@ -116,10 +139,14 @@ impl SlidingView {
         }
         self.tiles.ordered = Some(order.clone());
         let folders = self.context.store.folders.clone();
-        let slice = move |_: &_| if folders.load_pixels(&order.picture) { Ok(order.slice()) } else { Err(order.picture) };
+        let slice = move |_: &_| {
+            if folders.load_pixels(&order.picture) { Ok(order.slice()) } else { Err(order.picture) }
+        };
         self.tiles.slicing = self.context.worker.run(slice, |app, faces| match faces {
             Ok(faces) => app.sliding.wear(faces),
-            Err(lost) if lost == *app.sliding.picture() => app.sliding.change_picture(default_picture()),
+            Err(lost) if lost == *app.sliding.picture() => {
+                app.sliding.change_picture(default_picture())
+            }
             Err(_) => {}
         });
     }
@@ -127,15 +154,22 @@ impl SlidingView {
     fn wear(&self, Faces { whole, faces }: Faces) {
         self.context.ui::<ui::Sliding>().set_whole(Image::from_rgb8(whole));
         for (index, (face, look_alike)) in faces.into_iter().enumerate() {
-            self.tiles.update(index, |tile| (tile.face, tile.look_alike) = (Image::from_rgb8(face), look_alike));
+            self.tiles.update(index, |tile| {
+                (tile.face, tile.look_alike) = (Image::from_rgb8(face), look_alike)
+            });
         }
     }
 }
 
 impl Order {
     fn slice(&self) -> Faces {
-        let whole = self.picture.render(self.tile.0 * self.size.width() as u32, self.tile.1 * self.size.height() as u32);
-        let faces = tiles::slice(&whole, self.size).map(|face| bitmap(&face)).zip(tiles::look_alikes(&whole, self.size));
+        let whole = self.picture.render(
+            self.tile.0 * self.size.width() as u32,
+            self.tile.1 * self.size.height() as u32,
+        );
+        let faces = tiles::slice(&whole, self.size)
+            .map(|face| bitmap(&face))
+            .zip(tiles::look_alikes(&whole, self.size));
         Faces { faces: faces.collect(), whole: bitmap(&whole) }
     }
 }
@@ -148,7 +182,14 @@ fn new_rows(puzzle: &Puzzle, colours: TileColours, places: &[(f32, f32, bool)]) 
             TileColours::Rows => 1 + row % TINTS,
             TileColours::Fringe => 1 + row.min(column) % TINTS,
         };
-        ui::Tile { label: puzzle.label(home as u16 + 1).into(), x, y, dragged, tint: tint as i32, ..Default::default() }
+        ui::Tile {
+            label: puzzle.label(home as u16 + 1).into(),
+            x,
+            y,
+            dragged,
+            tint: tint as i32,
+            ..Default::default()
+        }
     };
     places.iter().enumerate().map(row).collect()
 }
@@ -156,5 +197,8 @@ fn new_rows(puzzle: &Puzzle, colours: TileColours, places: &[(f32, f32, bool)]) 
 /// The largest tile, in whole pixels, with which a board of this shape fits the stage.
 fn tile_pixels(size: Size, aspect: f32, (width, height): (u32, u32), margin: f32) -> (u32, u32) {
     let height = (height as f32 - 2.0 * margin).min((width as f32 - 2.0 * margin) / aspect);
-    (((height * aspect) as u32 / size.width() as u32).max(2), (height as u32 / size.height() as u32).max(2))
+    (
+        ((height * aspect) as u32 / size.width() as u32).max(2),
+        (height as u32 / size.height() as u32).max(2),
+    )
 }

@@ -30,16 +30,26 @@ impl SlidingView {
             (Touch::Press, _) => {
                 self.take_over();
                 let since = self.context.now();
-                self.passing.drag = self.slide_at(at).map(|slide| Drag { slide, along: 0.0, from: at, since, has_strayed: false });
+                self.passing.drag = self.slide_at(at).map(|slide| Drag {
+                    slide,
+                    along: 0.0,
+                    from: at,
+                    since,
+                    has_strayed: false,
+                });
             }
             (Touch::Move, Some(drag)) => {
                 let ((x, y), moved) = (drag.slide.direction.offset(), at - drag.from);
                 drag.along = (moved.x * x as f32 + moved.y * y as f32).clamp(0.0, 1.0);
                 drag.has_strayed |= moved.length() > CLICK_SLACK;
             }
-            (Touch::Move, None) if self.context.settings.borrow().hover => self.slide(self.slide_at(at)),
+            (Touch::Move, None) if self.context.settings.borrow().hover => {
+                self.slide(self.slide_at(at))
+            }
             (Touch::Release, Some(drag)) => {
-                let completes = !drag.has_strayed || drag.along >= TIPPING_POINT || self.context.now() - drag.since < QUICK;
+                let completes = !drag.has_strayed
+                    || drag.along >= TIPPING_POINT
+                    || self.context.now() - drag.since < QUICK;
                 let slide = self.passing.drag.take().map(|drag| drag.slide);
                 self.slide(slide.filter(|_| completes));
             }

@@ -7,10 +7,12 @@ use crate::jigsaw::plan;
 const SNAP: f32 = 0.2;
 
 fn games() -> impl Strategy<Value = Game> {
-    (2_usize..9, 2_usize..7, 0.5_f32..2.0, any::<u64>(), any::<bool>()).prop_map(|(columns, rows, stretch, seed, rotation)| {
-        let aspect = stretch * columns as f32 / rows as f32;
-        Game::new(Cut::new(columns, rows, aspect, seed).unwrap(), rotation)
-    })
+    (2_usize..9, 2_usize..7, 0.5_f32..2.0, any::<u64>(), any::<bool>()).prop_map(
+        |(columns, rows, stretch, seed, rotation)| {
+            let aspect = stretch * columns as f32 / rows as f32;
+            Game::new(Cut::new(columns, rows, aspect, seed).unwrap(), rotation)
+        },
+    )
 }
 
 /// Turns `piece` to match `target` and puts it down `miss` away from fitting.

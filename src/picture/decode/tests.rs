@@ -54,12 +54,18 @@ fn a_wide_gamut_profile_is_applied() {
 #[test]
 fn transparency_shows_paper() {
     let image = RgbaImage::from_raw(2, 1, vec![9, 9, 9, 0, 1, 2, 3, 255]).unwrap();
-    assert_eq!(decode(&encoded(image, ImageFormat::Png)).unwrap().into_raw(), [PAPER, [1, 2, 3]].concat());
+    assert_eq!(
+        decode(&encoded(image, ImageFormat::Png)).unwrap().into_raw(),
+        [PAPER, [1, 2, 3]].concat()
+    );
 }
 
 #[test]
 fn a_very_long_picture_is_reduced_and_keeps_a_row() {
-    assert_eq!(decode(&encoded(RgbImage::new(70_000, 1), ImageFormat::Png)).unwrap().dimensions(), (16_384, 1));
+    assert_eq!(
+        decode(&encoded(RgbImage::new(70_000, 1), ImageFormat::Png)).unwrap().dimensions(),
+        (16_384, 1)
+    );
 }
 
 #[test]
@@ -71,6 +77,8 @@ fn each_refusal_names_its_cause() {
     assert!(matches!(decode(b"a shopping list"), Err(PictureError::NotAPicture)));
     assert!(matches!(decode(&png[..png.len() / 2]), Err(PictureError::Damaged(_))));
     assert!(matches!(decode(&enormous), Err(PictureError::TooLarge)));
-    assert!(matches!(decode(b"\0\0\0\x1cftypavif\0\0\0\0"), Err(PictureError::Unsupported(name)) if name == "AVIF"));
+    assert!(
+        matches!(decode(b"\0\0\0\x1cftypavif\0\0\0\0"), Err(PictureError::Unsupported(name)) if name == "AVIF")
+    );
     assert!(matches!(file(Path::new("no such file")), Err(PictureError::Unreadable(_))));
 }

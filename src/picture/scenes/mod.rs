@@ -32,7 +32,8 @@ impl Scene {
         image.par_chunks_mut(BAND_ROWS * row_bytes).enumerate().for_each(|(index, band)| {
             let rows = band.len() / row_bytes;
             let share = |rows: usize| rows as f32 / height as f32;
-            let part = crop.part(Crop { y: share(index * BAND_ROWS), height: share(rows), ..Crop::WHOLE });
+            let part =
+                crop.part(Crop { y: share(index * BAND_ROWS), height: share(rows), ..Crop::WHOLE });
             if let Some(mut painter) = Painter::new(part, width, rows as u32) {
                 [balloons::paint, harbour::paint, pond::paint][self as usize](&mut painter);
                 painter.copy_to(band);

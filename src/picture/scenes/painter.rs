@@ -1,8 +1,8 @@
 //! The few strokes that the scenes are made of, on a canvas of 1200 by 900.
 
 use tiny_skia::{
-    Color, FillRule, GradientStop, LineCap, LinearGradient, Paint, Path, PathBuilder, Pixmap, RadialGradient, Rect,
-    Shader, SpreadMode, Stroke, Transform,
+    Color, FillRule, GradientStop, LineCap, LinearGradient, Paint, Path, PathBuilder, Pixmap,
+    RadialGradient, Rect, Shader, SpreadMode, Stroke, Transform,
 };
 
 use crate::picture::Crop;
@@ -38,22 +38,40 @@ pub(super) fn blend(from: u32, to: u32, share: f32) -> u32 {
 
 /// Evenly spaced colours from one height to another.
 pub(super) fn gradient(top: f32, bottom: f32, colours: &[u32]) -> Ink {
-    let stop = |(index, &rgb): (usize, &u32)| GradientStop::new(index as f32 / (colours.len() - 1) as f32, colour(rgb, 1.0));
+    let stop = |(index, &rgb): (usize, &u32)| {
+        GradientStop::new(index as f32 / (colours.len() - 1) as f32, colour(rgb, 1.0))
+    };
     let stops = colours.iter().enumerate().map(stop).collect();
-    LinearGradient::new((0.0, top).into(), (0.0, bottom).into(), stops, SpreadMode::Pad, Transform::identity())
-        .unwrap_or(solid(colours[0]))
+    LinearGradient::new(
+        (0.0, top).into(),
+        (0.0, bottom).into(),
+        stops,
+        SpreadMode::Pad,
+        Transform::identity(),
+    )
+    .unwrap_or(solid(colours[0]))
 }
 
 /// A colour whose opacity goes from `inner` at the centre to `outer` at the radius.
 pub(super) fn radial(centre: At, radius: f32, rgb: u32, inner: f32, outer: f32) -> Ink {
-    let stop = |at: f32, share: f32| GradientStop::new(at, colour(rgb, inner.min(outer) + (inner - outer).abs() * share));
+    let stop = |at: f32, share: f32| {
+        GradientStop::new(at, colour(rgb, inner.min(outer) + (inner - outer).abs() * share))
+    };
     let stops = if inner > outer {
         vec![stop(0.0, 1.0), stop(0.45, 0.35), stop(1.0, 0.0)]
     } else {
         vec![stop(0.0, 0.0), stop(0.55, 0.15), stop(1.0, 1.0)]
     };
-    RadialGradient::new(centre.into(), 0.0, centre.into(), radius, stops, SpreadMode::Pad, Transform::identity())
-        .unwrap_or(wash(rgb, 0.0))
+    RadialGradient::new(
+        centre.into(),
+        0.0,
+        centre.into(),
+        radius,
+        stops,
+        SpreadMode::Pad,
+        Transform::identity(),
+    )
+    .unwrap_or(wash(rgb, 0.0))
 }
 
 pub(super) struct Painter {
@@ -64,8 +82,11 @@ pub(super) struct Painter {
 
 impl Painter {
     pub(super) fn new(part: Crop, width: u32, height: u32) -> Option<Self> {
-        let transform = Transform::from_scale(width as f32 / part.width / WIDTH, height as f32 / part.height / HEIGHT)
-            .pre_translate(-part.x * WIDTH, -part.y * HEIGHT);
+        let transform = Transform::from_scale(
+            width as f32 / part.width / WIDTH,
+            height as f32 / part.height / HEIGHT,
+        )
+        .pre_translate(-part.x * WIDTH, -part.y * HEIGHT);
         Some(Self { pixmap: Pixmap::new(width, height)?, transform, dice: Dice::new(15) })
     }
 
@@ -85,9 +106,16 @@ impl Painter {
     }
 
     /// Paints with the origin moved to `at`, scaled, and turned clockwise.
-    pub(super) fn placed(&mut self, at: At, scale: f32, degrees: f32, paint: impl FnOnce(&mut Self)) {
+    pub(super) fn placed(
+        &mut self,
+        at: At,
+        scale: f32,
+        degrees: f32,
+        paint: impl FnOnce(&mut Self),
+    ) {
         let outer = self.transform;
-        self.transform = outer.pre_translate(at.0, at.1).pre_rotate(degrees).pre_scale(scale, scale);
+        self.transform =
+            outer.pre_translate(at.0, at.1).pre_rotate(degrees).pre_scale(scale, scale);
         paint(self);
         self.transform = outer;
     }
@@ -97,7 +125,11 @@ impl Painter {
     }
 
     pub(super) fn oval(&mut self, (x, y): At, across: f32, down: f32, ink: Ink) {
-        self.fill(Rect::from_ltrb(x - across, y - down, x + across, y + down).and_then(PathBuilder::from_oval), ink);
+        self.fill(
+            Rect::from_ltrb(x - across, y - down, x + across, y + down)
+                .and_then(PathBuilder::from_oval),
+            ink,
+        );
     }
 
     pub(super) fn disc(&mut self, centre: At, radius: f32, ink: Ink) {
@@ -144,23 +176,41 @@ impl Painter {
 
     fn fill(&mut self, path: Option<Path>, shader: Ink) {
         if let Some(path) = path.filter(|path| self.shows(path, 0.0)) {
-            self.pixmap.fill_path(&path, &Paint { shader, ..Paint::default() }, FillRule::Winding, self.transform, None);
+            self.pixmap.fill_path(
+                &path,
+                &Paint { shader, ..Paint::default() },
+                FillRule::Winding,
+                self.transform,
+                None,
+            );
         }
     }
 
     fn stroke(&mut self, path: Option<Path>, width: f32, shader: Ink) {
         if let Some(path) = path.filter(|path| self.shows(path, width)) {
             let stroke = Stroke { width, line_cap: LineCap::Round, ..Stroke::default() };
-            self.pixmap.stroke_path(&path, &Paint { shader, ..Paint::default() }, &stroke, self.transform, None);
+            self.pixmap.stroke_path(
+                &path,
+                &Paint { shader, ..Paint::default() },
+                &stroke,
+                self.transform,
+                None,
+            );
         }
     }
 
     /// Most shapes miss a small part of the scene, and are skipped before any costly set-up.
     fn shows(&self, path: &Path, margin: f32) -> bool {
-        path.bounds().outset(margin, margin).and_then(|bounds| bounds.transform(self.transform)).is_some_and(|bounds| {
-            let (width, height) = (self.pixmap.width() as f32, self.pixmap.height() as f32);
-            bounds.right() > 0.0 && bounds.bottom() > 0.0 && bounds.left() < width && bounds.top() < height
-        })
+        path.bounds()
+            .outset(margin, margin)
+            .and_then(|bounds| bounds.transform(self.transform))
+            .is_some_and(|bounds| {
+                let (width, height) = (self.pixmap.width() as f32, self.pixmap.height() as f32);
+                bounds.right() > 0.0
+                    && bounds.bottom() > 0.0
+                    && bounds.left() < width
+                    && bounds.top() < height
+            })
     }
 }
 

@@ -87,12 +87,14 @@ impl Layer {
 
     /// Makes a position that has finished the stage the best, whatever its score.
     pub(super) fn prefer_finished(&mut self) {
-        self.best = self.nodes.iter().position(|node| node.totals.misplaced == 0).unwrap_or(self.best);
+        self.best =
+            self.nodes.iter().position(|node| node.totals.misplaced == 0).unwrap_or(self.best);
     }
 
     pub(super) fn best_task(&self, stage: &Stage) -> Task {
         let node = &self.nodes[self.best];
-        let homes = self.positions[node.slot as usize * stage.stride()..][..stage.size.cells()].to_vec();
+        let homes =
+            self.positions[node.slot as usize * stage.stride()..][..stage.size.cells()].to_vec();
         Task { size: stage.size, homes, gap: node.gap.into() }
     }
 
@@ -120,13 +122,16 @@ impl Layer {
         for (parent, node) in self.nodes.iter().enumerate() {
             let position = &mut self.positions[node.slot as usize * stride..][..stride];
             let gap = usize::from(node.gap);
-            let backwards = u8::from(!self.trail.is_at_start()) << node.tail.last_move().opposite() as u8;
+            let backwards =
+                u8::from(!self.trail.is_at_start()) << node.tail.last_move().opposite() as u8;
             let mut moves = stage.cells[gap].entries & !backwards;
             while moves != 0 {
                 let direction = Direction::ALL[moves.trailing_zeros() as usize & 3];
                 moves &= moves - 1;
-                let (totals, score, identity) = stage.preview(position, node.totals, gap, direction);
-                let rank = (((score - self.best_score) * RANKS_PER_POINT) as i64 + LEVEL).clamp(0, 2 * LEVEL) as u32;
+                let (totals, score, identity) =
+                    stage.preview(position, node.totals, gap, direction);
+                let rank = (((score - self.best_score) * RANKS_PER_POINT) as i64 + LEVEL)
+                    .clamp(0, 2 * LEVEL) as u32;
                 self.candidates.push(Candidate { totals, rank, parent: parent as u32, direction });
                 self.ranks.push(identity);
             }
@@ -137,7 +142,8 @@ impl Layer {
     /// Reads the identities in `ranks`. A collision in the table only lets a duplicate through.
     fn drop_duplicates(&mut self, table_size: usize) {
         for (index, &identity) in self.ranks.iter().enumerate() {
-            let entry = &mut self.seen[(identity.wrapping_mul(0x9e37_79b1) >> 8) as usize & (table_size - 1)];
+            let entry = &mut self.seen
+                [(identity.wrapping_mul(0x9e37_79b1) >> 8) as usize & (table_size - 1)];
             if (entry.0 == identity) & (entry.1 >= self.serial) {
                 let twin = (entry.1 - self.serial) as usize;
                 if self.candidates[twin].rank <= self.candidates[index].rank {
@@ -210,7 +216,8 @@ impl Layer {
     /// Scores every position afresh. If the new stage is smaller, the finished line is cut off
     /// and positions that have not finished it are dropped.
     pub(super) fn rescore(&mut self, old: &Stage, new: &Stage) {
-        let (left, top) = (old.size.width() - new.size.width(), old.size.height() - new.size.height());
+        let (left, top) =
+            (old.size.width() - new.size.width(), old.size.height() - new.size.height());
         if old.size != new.size {
             self.nodes.retain(|node| node.totals.misplaced == 0);
         }
@@ -221,7 +228,9 @@ impl Layer {
             renamed[kept_cells[cell]] = cell as u16;
         }
         let mut positions = vec![0; self.nodes.len() * new.stride()];
-        for (slot, (node, position)) in self.nodes.iter_mut().zip(positions.chunks_mut(new.stride())).enumerate() {
+        for (slot, (node, position)) in
+            self.nodes.iter_mut().zip(positions.chunks_mut(new.stride())).enumerate()
+        {
             let before = &self.positions[node.slot as usize * old.stride()..];
             for (home, &cell) in position.iter_mut().zip(&kept_cells) {
                 *home = renamed[usize::from(before[cell])];

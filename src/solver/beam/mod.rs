@@ -21,10 +21,11 @@ use super::limits::Deadline;
 use super::strategy::Attempt;
 use super::task::Task;
 use super::{bounds, line_by_line, on_each_thread};
-use crate::sliding::Moves;
+use crate::sliding::{Moves, Size};
 
-/// Past this urgency the line is left to the line-by-line solver.
-const MAX_URGENCY: f32 = 60.0;
+/// With fewer positions than this for each cell of the line, a beam cannot work a tile into a
+/// hole between placed ones, and must fill the line in order.
+const WIDTH_FOR_ANY_ORDER: usize = 10;
 
 /// The best of several runs. The task's gap must belong in the last cell.
 pub(super) fn search(task: &Task, deadline: &Deadline) -> Attempt {
@@ -41,13 +42,14 @@ pub(super) fn search(task: &Task, deadline: &Deadline) -> Attempt {
         for round in 0.. {
             let started = Instant::now();
             let variant = (thread / 2 + 4 * round) as u64;
-            best.absorb(Run::new(&task, variant, Style::LineByLine).finish(&deadline));
+            best.absorb(Run::new(&task, variant, Style::AnyOrder).finish(&deadline));
             if deadline.has_passed() || deadline.remaining() < started.elapsed() / 3 {
                 break;
             }
         }
         if transposed {
-            best.moves = best.moves.map(|moves| moves.iter().map(|step| step.transposed()).collect());
+            best.moves =
+                best.moves.map(|moves| moves.iter().map(|step| step.transposed()).collect());
         }
         best
     });
@@ -57,7 +59,10 @@ pub(super) fn search(task: &Task, deadline: &Deadline) -> Attempt {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
-    LineByLine,
+    /// Line by line, and the nearest tile of the line next.
+    AnyOrder,
+    /// Line by line, and each line from one end to the other.
+    InOrder,
     /// For lightly shuffled boards, where finishing lines in turn would scatter placed tiles.
     AllAtOnce,
 }
@@ -77,21 +82,33 @@ impl Run {
     fn new(task: &Task, variant: u64, style: Style) -> Self {
         let stage = Stage::new(task.size, Tuning::new(task.size, variant, style), 1.0);
         let layer = Layer::new(&stage, task, Moves::default());
-        Self { variant, style, stage, layer, urgency: 1.0, lowest_score: f64::MAX, steps_without_gain: 0 }
+        Self {
+            variant,
+            style,
+            stage,
+            layer,
+            urgency: 1.0,
+            lowest_score: f64::MAX,
+            steps_without_gain: 0,
+        }
     }
 
     fn finish(mut self, deadline: &Deadline) -> Attempt {
         let mut pace = Pace::new();
+        self.begin_line(self.stage.size, pace.width(&self.stage, &self.layer, deadline));
         while !deadline.has_passed() {
             if self.stage.is_last() && self.layer.finished() > 0 {
                 self.layer.prefer_finished();
                 break;
             }
             if self.line_is_done() {
-                self.next_line();
+                self.begin_line(
+                    self.stage.size_after_line(),
+                    pace.width(&self.stage, &self.layer, deadline),
+                );
             } else if self.steps_without_gain as f32 <= self.stage.tuning.patience {
                 self.step(pace.width(&self.stage, &self.layer, deadline), &mut pace);
-            } else if self.urgency < MAX_URGENCY && self.style == Style::LineByLine {
+            } else if self.urgency < self.stage.tuning.max_urgency {
                 self.restage(self.urgency * self.stage.tuning.urgency_step);
             } else if self.stage.is_last() {
                 break;
@@ -110,7 +127,8 @@ impl Run {
         pace.nodes += self.layer.len() as u64;
         self.layer.advance(&self.stage, width);
         let score = self.layer.best_score();
-        self.steps_without_gain = if score < self.lowest_score - 0.01 { 0 } else { self.steps_without_gain + 1 };
+        self.steps_without_gain =
+            if score < self.lowest_score - 0.01 { 0 } else { self.steps_without_gain + 1 };
         self.lowest_score = self.lowest_score.min(score);
     }
 
@@ -121,8 +139,11 @@ impl Run {
         finished > 0 && (finished as f32 >= quorum || self.steps_without_gain > 4)
     }
 
-    fn next_line(&mut self) {
-        let size = self.stage.size_after_line();
+    fn begin_line(&mut self, size: Size, width: usize) {
+        if self.style != Style::AllAtOnce {
+            let is_narrow = width < WIDTH_FOR_ANY_ORDER * size.width().min(size.height());
+            self.style = if is_narrow { Style::InOrder } else { Style::AnyOrder };
+        }
         self.urgency = 1.0;
         self.enter(Stage::new(size, Tuning::new(size, self.variant, self.style), 1.0));
     }

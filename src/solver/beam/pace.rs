@@ -39,8 +39,10 @@ impl Pace {
         } else if self.width > 0 {
             return self.width;
         }
-        let affordable = deadline.remaining().as_secs_f64() / self.seconds_per_node / steps_left(stage, layer);
-        let fits = (MEMORY_BYTES / thread_count() / Layer::bytes_per_node(stage)).min(MAX_CELLS_IN_BEAM / stage.size.cells());
+        let affordable =
+            deadline.remaining().as_secs_f64() / self.seconds_per_node / steps_left(stage, layer);
+        let fits = (MEMORY_BYTES / thread_count() / Layer::bytes_per_node(stage))
+            .min(MAX_CELLS_IN_BEAM / stage.size.cells());
         self.width = (affordable as usize).min(fits).clamp(MIN_WIDTH, MAX_WIDTH);
         self.width
     }

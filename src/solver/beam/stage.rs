@@ -63,7 +63,8 @@ impl Stage {
         let cell = |index: usize| {
             let (x, y) = size.column_and_row(index);
             let in_line = !tuning.all_at_once && line_of[index] == 0;
-            let hashed = tuning.all_at_once || (line_of[index] as f32) < (tuning.hashed_lines / urgency.sqrt()).max(1.0);
+            let hashed = tuning.all_at_once
+                || (line_of[index] as f32) < (tuning.hashed_lines / urgency.sqrt()).max(1.0);
             Cell {
                 x: x as u8,
                 y: y as u8,
@@ -83,7 +84,11 @@ impl Stage {
             size,
             tuning,
             cells: (0..size.cells()).map(cell).collect(),
-            line_room: if tuning.all_at_once { 0 } else { lines[0].cells.len().next_multiple_of(8) },
+            line_room: if tuning.all_at_once {
+                0
+            } else {
+                lines[0].cells.len().next_multiple_of(8)
+            },
             pull: tuning.pull * weights[0],
             cost_by_offset: (0..size.cells()).map(cost).collect(),
             cell_keys: (0..size.cells()).map(scatter).collect(),
@@ -96,7 +101,11 @@ impl Stage {
 
     pub(super) fn size_after_line(&self) -> Size {
         let (width, height) = (self.size.width(), self.size.height());
-        let smaller = if height >= width { Size::new(width, height - 1) } else { Size::new(width - 1, height) };
+        let smaller = if height >= width {
+            Size::new(width, height - 1)
+        } else {
+            Size::new(width - 1, height)
+        };
         smaller.expect("the last stage comes before the board is used up")
     }
 
@@ -120,7 +129,8 @@ impl Stage {
             let home = usize::from(position[cell]);
             let (tile, at) = (&self.cells[home], &self.cells[cell]);
             // Each conflict is met from both of its tiles.
-            let conflicts = self.conflicts(position, tile, at, true) + self.conflicts(position, tile, at, false);
+            let conflicts = self.conflicts(position, tile, at, true)
+                + self.conflicts(position, tile, at, false);
             totals.cost += f64::from(tile.weight * self.distance_cost(tile, at) + conflicts / 2.0);
             totals.hash ^= tile.hash_key.wrapping_mul(self.cell_keys[cell]);
             totals.misplaced += u16::from(tile.wanted && home != cell);
@@ -131,31 +141,41 @@ impl Stage {
 
     /// The totals, the score and the identity of the position after a move. It is left as it was.
     #[inline(always)]
-    pub(super) fn preview(&self, position: &mut [u16], totals: Totals, gap: usize, direction: Direction) -> (Totals, f64, u32) {
+    pub(super) fn preview(
+        &self,
+        position: &mut [u16],
+        totals: Totals,
+        gap: usize,
+        direction: Direction,
+    ) -> (Totals, f64, u32) {
         let source = self.source(gap, direction);
         let home = usize::from(position[source]);
         let (tile, from, to) = (&self.cells[home], &self.cells[source], &self.cells[gap]);
         let in_rows = direction.is_vertical();
-        let conflicts = self.conflicts(position, tile, to, in_rows) - self.conflicts(position, tile, from, in_rows);
+        let conflicts = self.conflicts(position, tile, to, in_rows)
+            - self.conflicts(position, tile, from, in_rows);
         let key = |cell: usize| tile.hash_key.wrapping_mul(self.cell_keys[cell]);
         let totals = Totals {
-            cost: totals.cost + f64::from(tile.weight * (self.distance_cost(tile, to) - self.distance_cost(tile, from)) + conflicts),
+            cost: totals.cost
+                + f64::from(
+                    tile.weight * (self.distance_cost(tile, to) - self.distance_cost(tile, from))
+                        + conflicts,
+                ),
             hash: totals.hash ^ key(source) ^ key(gap),
-            misplaced: totals.misplaced + u16::from(tile.wanted & (home == source)) - u16::from(tile.wanted & (home == gap)),
+            misplaced: totals.misplaced + u16::from(tile.wanted & (home == source))
+                - u16::from(tile.wanted & (home == gap)),
         };
-        let steps_to_work = if self.is_last() || totals.misplaced == 0 {
-            0
+        let work = if self.is_last() || totals.misplaced == 0 {
+            0.0
         } else if tile.line_index.is_none() {
-            self.nearest_line_tile(position, from)
-        } else if home != gap {
-            1
+            self.work_ahead(position, from)
         } else {
             self.track(position, home, gap);
-            let steps = self.nearest_line_tile(position, from);
+            let work = self.work_ahead(position, from);
             self.track(position, home, source);
-            steps
+            work
         };
-        let score = totals.cost + f64::from(self.pull * f32::from(steps_to_work));
+        let score = totals.cost + f64::from(self.pull * work);
         (totals, score, totals.hash ^ self.cell_keys[source])
     }
 
@@ -175,6 +195,24 @@ impl Stage {
         }
     }
 
+    /// What draws the gap toward the line's next tile, in steps.
+    #[inline(always)]
+    fn work_ahead(&self, position: &[u16], gap: &Cell) -> f32 {
+        if !self.tuning.in_order {
+            return self.nearest_line_tile(position, gap).into();
+        }
+        let (xs, ys) = position[self.cells.len()..].split_at(self.line_room);
+        let next = xs.iter().position(|&x| x != HOME).unwrap_or(0);
+        let (width, height) = (self.size.width() as u16, self.size.height() as u16);
+        let (home_x, home_y, length) =
+            if height >= width { (next as u16, 0, width) } else { (0, next as u16, height) };
+        let to_tile = f32::from(xs[next].abs_diff(gap.x.into()) + ys[next].abs_diff(gap.y.into()));
+        let to_home = f32::from(xs[next].abs_diff(home_x) + ys[next].abs_diff(home_y));
+        // Each later tile counts as the worst case, so that placing one never looks like a loss.
+        let later = f32::from(length - 1 - next as u16) * f32::from(width + height);
+        to_tile + later + self.tuning.carry * (to_home + later)
+    }
+
     #[inline]
     fn nearest_line_tile(&self, position: &[u16], gap: &Cell) -> i16 {
         let (xs, ys) = position[self.cells.len()..].split_at(self.line_room);
@@ -191,7 +229,8 @@ impl Stage {
 
     #[inline]
     fn distance_cost(&self, tile: &Cell, at: &Cell) -> f32 {
-        self.cost_by_offset[usize::from(tile.y.abs_diff(at.y)) * self.size.width() + usize::from(tile.x.abs_diff(at.x))]
+        self.cost_by_offset[usize::from(tile.y.abs_diff(at.y)) * self.size.width()
+            + usize::from(tile.x.abs_diff(at.x))]
     }
 
     /// The cost of the tile's linear conflicts in the row, or else the column, of the cell `at`.
@@ -203,15 +242,20 @@ impl Stage {
         if line != home_line {
             return 0.0;
         }
-        let (first, step, count) =
-            if in_row { (usize::from(line) * width, 1, width) } else { (line.into(), width, height) };
+        let (first, step, count) = if in_row {
+            (usize::from(line) * width, 1, width)
+        } else {
+            (line.into(), width, height)
+        };
         let gap_home = self.cells.len() - 1;
         let mut sum = 0.0;
         for other_place in 0..count {
             let other_home = usize::from(position[first + other_place * step]);
             let other = &self.cells[other_home];
             let (other_line, other_home_place) = line_and_place(other);
-            let reversed = (other_place as i32 - i32::from(place)) * (i32::from(other_home_place) - i32::from(home_place)) < 0;
+            let reversed = (other_place as i32 - i32::from(place))
+                * (i32::from(other_home_place) - i32::from(home_place))
+                < 0;
             let counts = reversed & (other_line == line) & (other_home != gap_home);
             let lighter = if other.weight < tile.weight { other.weight } else { tile.weight };
             sum += f32::from(u8::from(counts)) * lighter;

@@ -14,7 +14,8 @@ use super::zones::Exit;
 /// Fills `pattern.bits`, or returns `None` as soon as `should_stop`.
 pub(super) fn build(pattern: &mut Pattern, should_stop: &(impl Fn() -> bool + Sync)) -> Option<()> {
     let zones = &pattern.zones;
-    let exits: Vec<Vec<Exit>> = (0..zones.all.len()).into_par_iter().map(|zone| zones.exits(zone).collect()).collect();
+    let exits: Vec<Vec<Exit>> =
+        (0..zones.all.len()).into_par_iter().map(|zone| zones.exits(zone).collect()).collect();
     let passings = Passings::new(&pattern.orders, &exits);
     let words = pattern.orders.words();
 
@@ -32,9 +33,13 @@ pub(super) fn build(pattern: &mut Pattern, should_stop: &(impl Fn() -> bool + Sy
     for distance in 1_u32.. {
         let writes_odd = (goal >= zones.first_odd) == distance.is_multiple_of(2);
         let (even, odd) = reached.split_at_mut(zones.first_odd * words);
-        let (targets, first_target, sources, first_source) =
-            if writes_odd { (odd, zones.first_odd, &*even, 0) } else { (even, 0, &*odd, zones.first_odd) };
-        let bits = pattern.bits[first_target * pattern.bytes_per_zone..].par_chunks_mut(pattern.bytes_per_zone);
+        let (targets, first_target, sources, first_source) = if writes_odd {
+            (odd, zones.first_odd, &*even, 0)
+        } else {
+            (even, 0, &*odd, zones.first_odd)
+        };
+        let bits = pattern.bits[first_target * pattern.bytes_per_zone..]
+            .par_chunks_mut(pattern.bytes_per_zone);
         let work = targets.par_chunks_mut(words).zip(bits).zip(&exits[first_target..]);
         let grown: Vec<bool> = work
             .map_init(
@@ -97,7 +102,8 @@ struct WordMoves {
 
 impl Passings {
     fn new(orders: &Orders, exits: &[Vec<Exit>]) -> Self {
-        let mut kinds: Vec<_> = exits.iter().flatten().map(|exit| (exit.from_place, exit.to_place)).collect();
+        let mut kinds: Vec<_> =
+            exits.iter().flatten().map(|exit| (exit.from_place, exit.to_place)).collect();
         kinds.retain(|(from, to)| from != to);
         kinds.sort_unstable();
         kinds.dedup();
@@ -112,7 +118,9 @@ impl Passings {
             return;
         };
         for WordMoves { shuffle, words } in groups {
-            let words = words.iter().map(|&(before, after)| (usize::from(before), source[usize::from(after)]));
+            let words = words
+                .iter()
+                .map(|&(before, after)| (usize::from(before), source[usize::from(after)]));
             match shuffle.as_deref() {
                 None => words.for_each(|(before, word)| arrivals[before] |= word),
                 Some([low, middle, high]) => words.for_each(|(before, word)| {
@@ -140,10 +148,14 @@ fn word_moves(orders: &Orders, all: &[u32], (from, to): (usize, usize)) -> Vec<W
     let tabulate = |lanes: [usize; LANES]| {
         Box::new(std::array::from_fn(|byte| {
             std::array::from_fn(|value| {
-                (0..8).filter(|bit| value >> bit & 1 == 1).map(|bit| 1 << lanes[8 * byte + bit]).sum()
+                (0..8)
+                    .filter(|bit| value >> bit & 1 == 1)
+                    .map(|bit| 1 << lanes[8 * byte + bit])
+                    .sum()
             })
         }))
     };
-    let group = |(lanes, words)| WordMoves { shuffle: (lanes != unmoved).then(|| tabulate(lanes)), words };
+    let group =
+        |(lanes, words)| WordMoves { shuffle: (lanes != unmoved).then(|| tabulate(lanes)), words };
     groups.into_iter().map(group).collect()
 }

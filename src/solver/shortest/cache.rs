@@ -19,14 +19,17 @@ pub(super) fn read(folder: &Path, tables: &mut Tables) -> io::Result<()> {
     let mut file = File::open(&path)?;
     let mut header = [0; HEADER.len()];
     file.read_exact(&mut header)?;
-    let length: usize = tables.patterns.iter().map(|pattern| CHECKSUM_BYTES + pattern.bits.len()).sum();
+    let length: usize =
+        tables.patterns.iter().map(|pattern| CHECKSUM_BYTES + pattern.bits.len()).sum();
     if header != HEADER || file.metadata()?.len() != (HEADER.len() + length) as u64 {
         return Err(io::ErrorKind::InvalidData.into());
     }
     for pattern in &mut tables.patterns {
         let mut checksum = [0; CHECKSUM_BYTES];
         file.read_exact(&mut checksum)?;
-        if read_in_parallel(&path, file.stream_position()?, &mut pattern.bits)?.to_le_bytes() != checksum {
+        if read_in_parallel(&path, file.stream_position()?, &mut pattern.bits)?.to_le_bytes()
+            != checksum
+        {
             return Err(io::ErrorKind::InvalidData.into());
         }
         file.seek_relative(pattern.bits.len() as i64)?;

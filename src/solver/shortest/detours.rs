@@ -29,10 +29,13 @@ impl Followers {
         for length in 0..=MEMORY {
             let mut longer = Vec::new();
             for walk in &walks {
-                let allowed = if length == 0 { 0b1111 } else { followers.after(walk.padded(length)) };
-                for direction in Direction::ALL.into_iter().filter(|&d| allowed >> d as u8 & 1 == 1) {
+                let allowed =
+                    if length == 0 { 0b1111 } else { followers.after(walk.padded(length)) };
+                for direction in Direction::ALL.into_iter().filter(|&d| allowed >> d as u8 & 1 == 1)
+                {
                     let next = walk.then(direction);
-                    let rooms = rooms_by_effect.entry((next.gap, next.displaced.clone())).or_default();
+                    let rooms =
+                        rooms_by_effect.entry((next.gap, next.displaced.clone())).or_default();
                     if rooms.iter().any(|room| room.iter().zip(next.room).all(|(&a, b)| a <= b)) {
                         followers.forbid(walk.moves, length, direction);
                     } else {

@@ -34,7 +34,11 @@ impl Library {
 
     /// The strongest tables to be had by the deadline. Only a search with no time limit waits
     /// for the large ones to be built.
-    pub(in crate::solver) fn best_available(&self, task: &Task, deadline: &Deadline) -> Option<Arc<Tables>> {
+    pub(in crate::solver) fn best_available(
+        &self,
+        task: &Task,
+        deadline: &Deadline,
+    ) -> Option<Arc<Tables>> {
         if let Some(folder) = self.folder_for(task) {
             self.0.cache_read.get_or_init(|| self.read_large(folder));
             if self.0.large.get().is_none() && deadline.is_open_ended() {

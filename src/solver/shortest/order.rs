@@ -33,7 +33,11 @@ impl Orders {
                 rank * (tiles - i) + places[i].saturating_sub(lower_earlier.count())
             }) as u16
         };
-        Self { tiles, lane: Box::new(std::array::from_fn(lane)), word: Box::new(std::array::from_fn(word)) }
+        Self {
+            tiles,
+            lane: Box::new(std::array::from_fn(lane)),
+            word: Box::new(std::array::from_fn(word)),
+        }
     }
 
     pub(super) fn words(&self) -> usize {

@@ -67,13 +67,17 @@ impl Pattern {
             placement.occupied |= 1 << cell;
             placement.order |= (index as u32) << (3 * place(self.homes, home));
         }
-        let (mut zone, mut order) = (self.zones.find(placement.occupied, task.gap), placement.order);
-        let is_odd = |zone| (zone >= self.zones.first_odd) != (self.goal_zone() >= self.zones.first_odd);
+        let (mut zone, mut order) =
+            (self.zones.find(placement.occupied, task.gap), placement.order);
+        let is_odd =
+            |zone| (zone >= self.zones.first_odd) != (self.goal_zone() >= self.zones.first_odd);
         while (zone, order) != (self.goal_zone(), self.orders.sorted()) {
             let modulo_four = 2 * self.bit(self.entry(zone, order)) + u8::from(is_odd(zone));
             let bit_below = (modulo_four + 3) >> 1 & 1;
             (zone, order) = (self.zones.exits(zone))
-                .map(|exit| (exit.zone, self.orders.after_passing(order, exit.from_place, exit.to_place)))
+                .map(|exit| {
+                    (exit.zone, self.orders.after_passing(order, exit.from_place, exit.to_place))
+                })
                 .find(|&(zone, order)| self.bit(self.entry(zone, order)) == bit_below)
                 .expect("every reachable entry but the goal has a nearer neighbour");
             placement.distance += 1;

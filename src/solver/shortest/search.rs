@@ -28,7 +28,11 @@ pub(in crate::solver) fn search(tables: &Tables, task: &Task, deadline: &Deadlin
     }
 }
 
-fn deepen<const VIEWS: usize>(tables: &Tables, tasks: [Task; VIEWS], deadline: &Deadline) -> Attempt {
+fn deepen<const VIEWS: usize>(
+    tables: &Tables,
+    tasks: [Task; VIEWS],
+    deadline: &Deadline,
+) -> Attempt {
     let views = tasks.each_ref().map(|task| View::new(tables, task));
     let estimate = views.iter().map(View::estimate).max().unwrap_or(0);
     let mut attempt = Attempt { lower_bound: estimate.into(), ..Attempt::default() };
@@ -70,7 +74,10 @@ impl View {
         for (placement, pattern) in placements.iter_mut().zip(&tables.patterns) {
             *placement = pattern.locate(task);
         }
-        Self { tiles: task.tiles().map(|(cell, home)| (home as u64) << (4 * cell)).sum(), placements }
+        Self {
+            tiles: task.tiles().map(|(cell, home)| (home as u64) << (4 * cell)).sum(),
+            placements,
+        }
     }
 
     fn tile(&self, cell: u8) -> usize {
@@ -93,7 +100,8 @@ struct Node<const VIEWS: usize> {
 
 impl<const VIEWS: usize> Node<VIEWS> {
     fn moves(&self) -> Moves {
-        let at = |age: usize| Direction::ALL[(self.path[age / 32] >> (2 * (age % 32))) as usize & 3];
+        let at =
+            |age: usize| Direction::ALL[(self.path[age / 32] >> (2 * (age % 32))) as usize & 3];
         (0..self.depth.into()).rev().map(at).collect()
     }
 }
@@ -130,7 +138,11 @@ fn steps(tables: &Tables) -> [Steps; 16] {
     let mut all = [Steps::default(); 16];
     for (gap, steps) in all.iter_mut().enumerate().take(size.cells()) {
         for (direction, source) in size.moves_into(gap) {
-            let mirrored = if tables.is_symmetric() { step(mirror(source), mirror(gap)) } else { Step::default() };
+            let mirrored = if tables.is_symmetric() {
+                step(mirror(source), mirror(gap))
+            } else {
+                Step::default()
+            };
             steps.legal |= 1 << direction as u8;
             steps.by_direction[direction as usize] = [step(source, gap), mirrored];
         }
@@ -180,13 +192,22 @@ impl Iteration<'_> {
         nodes + on_each_thread(|_| self.explore(&subtrees, &next, deadline)).iter().sum::<u64>()
     }
 
-    fn explore<const VIEWS: usize>(&self, subtrees: &[Node<VIEWS>], next: &AtomicUsize, deadline: &Deadline) -> u64 {
-        let (mut stack, mut batch, mut children, mut nodes) = (Vec::new(), Vec::new(), [Child::default(); _], 0);
+    fn explore<const VIEWS: usize>(
+        &self,
+        subtrees: &[Node<VIEWS>],
+        next: &AtomicUsize,
+        deadline: &Deadline,
+    ) -> u64 {
+        let (mut stack, mut batch, mut children, mut nodes) =
+            (Vec::new(), Vec::new(), [Child::default(); _], 0);
         for round in 1_u64.. {
             if stack.len() < BATCH {
                 stack.extend(subtrees.iter().skip(next.fetch_add(4, Ordering::Relaxed)).take(4));
             }
-            if stack.is_empty() || self.solution.get().is_some() || (round % 256 == 0 && deadline.has_passed()) {
+            if stack.is_empty()
+                || self.solution.get().is_some()
+                || (round % 256 == 0 && deadline.has_passed())
+            {
                 break;
             }
             batch.clear();
@@ -200,7 +221,12 @@ impl Iteration<'_> {
 
     /// Pushes the children of `batch` that are within the bound. `children` is scratch space.
     /// The loops avoid branches: a wrong guess would throw away the lookups in flight.
-    fn expand<const VIEWS: usize>(&self, batch: &[Node<VIEWS>], children: &mut Children, within_bound: &mut Vec<Node<VIEWS>>) {
+    fn expand<const VIEWS: usize>(
+        &self,
+        batch: &[Node<VIEWS>],
+        children: &mut Children,
+        within_bound: &mut Vec<Node<VIEWS>>,
+    ) {
         let mut count = 0;
         for (parent, node) in batch.iter().enumerate() {
             let followers = if node.depth == 0 { !0 } else { self.followers.after(node.path[0]) };
@@ -219,7 +245,9 @@ impl Iteration<'_> {
             }
             for &index in &alive[..count] {
                 let child = &mut children[usize::from(index) % (4 * BATCH)];
-                child.entry = self.tables.patterns[usize::from(child.patterns[view])].bit(child.entry as usize).into();
+                child.entry = self.tables.patterns[usize::from(child.patterns[view])]
+                    .bit(child.entry as usize)
+                    .into();
             }
             let mut kept = 0;
             for place in 0..count {
@@ -227,7 +255,8 @@ impl Iteration<'_> {
                 let parent = &batch[usize::from(child.parent)];
                 let before = child.placements[view].distance;
                 child.placements[view].distance = next_distance(before, child.entry as u8);
-                let estimate = parent.views[view].estimate() + child.placements[view].distance - before;
+                let estimate =
+                    parent.views[view].estimate() + child.placements[view].distance - before;
                 child.estimate = child.estimate.max(estimate as u8);
                 alive[kept] = alive[place];
                 kept += usize::from(u16::from(parent.depth) + estimate < self.bound);
@@ -248,7 +277,8 @@ impl Iteration<'_> {
     /// Works out the child's placement in one view, and the table entry that holds its distance.
     #[inline(always)]
     fn address<const VIEWS: usize>(&self, child: &mut Child, parent: &Node<VIEWS>, view: usize) {
-        let step = self.steps[usize::from(parent.gap & 15)].by_direction[usize::from(child.direction & 3)][view];
+        let step = self.steps[usize::from(parent.gap & 15)].by_direction
+            [usize::from(child.direction & 3)][view];
         let View { tiles, placements } = &parent.views[view];
         let tile = parent.views[view].tile(step.from);
         let index = usize::from(self.tables.pattern_of[tile]);
@@ -256,10 +286,14 @@ impl Iteration<'_> {
         let mut placement = placements[index];
         placement.occupied ^= 1 << step.from | 1 << step.to;
         // Cells beyond those passed read as the tile itself, which shifts nothing.
-        let passed = (tiles >> (4 * step.first_passed)) as u16 & step.passed | ((tile as u16 * 0x111) & !step.passed);
+        let passed = (tiles >> (4 * step.first_passed)) as u16 & step.passed
+            | ((tile as u16 * 0x111) & !step.passed);
         let shift = |nibble: u16| shifts[usize::from(passed >> (4 * nibble) & 15)];
-        placement.order = placement.order.wrapping_add_signed(step.sign * (shift(0) + shift(1) + shift(2)));
-        child.entry = pattern.entry(pattern.zones.find(placement.occupied, step.from.into()), placement.order) as u32;
+        placement.order =
+            placement.order.wrapping_add_signed(step.sign * (shift(0) + shift(1) + shift(2)));
+        child.entry = pattern
+            .entry(pattern.zones.find(placement.occupied, step.from.into()), placement.order)
+            as u32;
         (child.patterns[view], child.placements[view]) = (index as u8, placement);
     }
 
@@ -273,7 +307,8 @@ impl Iteration<'_> {
         }
         let [low, middle, high] = node.path;
         let low = if node.depth == 0 { invented_past(Direction::ALL[direction]) } else { low };
-        node.path = [low << 2 | direction as u64, middle << 2 | low >> 62, high << 2 | middle >> 62];
+        node.path =
+            [low << 2 | direction as u64, middle << 2 | low >> 62, high << 2 | middle >> 62];
         node.depth += 1;
         node.gap = steps[0].from;
     }

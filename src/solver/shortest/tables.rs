@@ -29,7 +29,9 @@ impl Tables {
     /// and so exact.
     pub(super) fn small(size: Size, gap_home: usize) -> Option<Self> {
         let tiles = (0..size.cells()).filter(|&cell| cell != gap_home);
-        let cells = |from: usize, count: usize| tiles.clone().skip(from).take(count).map(|cell| 1 << cell).sum();
+        let cells = |from: usize, count: usize| {
+            tiles.clone().skip(from).take(count).map(|cell| 1 << cell).sum()
+        };
         let split: Vec<Cells> = match size.cells() {
             ..=9 => vec![cells(0, 8)],
             10..=12 => vec![cells(0, size.cells() - 8), cells(size.cells() - 8, 7)],
@@ -46,17 +48,24 @@ impl Tables {
             let one_place = |tile| 1 << (3 * place(homes, tile));
             for tile in members(homes) {
                 pattern_of[tile] = index as u8;
-                members(homes).for_each(|other| passing_shift[tile][other] = one_place(tile) - one_place(other));
+                members(homes).for_each(|other| {
+                    passing_shift[tile][other] = one_place(tile) - one_place(other)
+                });
             }
         }
-        let patterns = split.iter().map(|&homes| Pattern::blank(size, homes, gap_home)).collect::<Option<_>>()?;
+        let patterns = split
+            .iter()
+            .map(|&homes| Pattern::blank(size, homes, gap_home))
+            .collect::<Option<_>>()?;
         Some(Self { size, patterns, pattern_of, passing_shift })
     }
 
     /// Fills the tables on threads of their own, so that the shared pool stays free for drawing.
     pub(super) fn built(mut self, should_stop: &(impl Fn() -> bool + Sync)) -> Option<Self> {
         let pool = rayon::ThreadPoolBuilder::new().build().ok()?;
-        pool.install(|| self.patterns.iter_mut().try_for_each(|pattern| build(pattern, should_stop)))?;
+        pool.install(|| {
+            self.patterns.iter_mut().try_for_each(|pattern| build(pattern, should_stop))
+        })?;
         Some(self)
     }
 

@@ -38,13 +38,17 @@ pub(super) struct Zones {
 impl Zones {
     pub(super) fn new(size: Size, tiles: usize) -> Self {
         let grid = Grid::new(size);
-        let sets: Vec<Cells> = (0..=grid.all).filter(|set| set.count_ones() as usize == tiles).collect();
-        let low_rank = |low: usize| (0..low).filter(|lower| lower.count_ones() == low.count_ones()).count();
+        let sets: Vec<Cells> =
+            (0..=grid.all).filter(|set| set.count_ones() as usize == tiles).collect();
+        let low_rank =
+            |low: usize| (0..low).filter(|lower| lower.count_ones() == low.count_ones()).count();
         let mut zones = Self {
             size,
             all: Vec::new(),
             first_odd: 0,
-            rank_by_high_byte: std::array::from_fn(|high| sets.partition_point(|&set| usize::from(set >> 8) < high) as u16),
+            rank_by_high_byte: std::array::from_fn(|high| {
+                sets.partition_point(|&set| usize::from(set >> 8) < high) as u16
+            }),
             rank_by_low_byte: std::array::from_fn(|low| low_rank(low) as u8),
             regions: vec![0; sets.len()],
         };
@@ -72,7 +76,8 @@ impl Zones {
     #[inline]
     pub(super) fn find(&self, occupied: Cells, gap: usize) -> usize {
         let [low, high] = occupied.to_le_bytes().map(usize::from);
-        let packed = self.regions[usize::from(self.rank_by_high_byte[high]) + usize::from(self.rank_by_low_byte[low])];
+        let packed = self.regions
+            [usize::from(self.rank_by_high_byte[high]) + usize::from(self.rank_by_low_byte[low])];
         (packed & 0xffff) as usize + (packed >> (16 + 3 * gap) & 7) as usize
     }
 
@@ -112,7 +117,10 @@ struct Grid {
 impl Grid {
     fn new(size: Size) -> Self {
         let cells_where = |test: fn((usize, usize)) -> bool| {
-            (0..size.cells()).filter(|&cell| test(size.column_and_row(cell))).map(|cell| 1 << cell).sum()
+            (0..size.cells())
+                .filter(|&cell| test(size.column_and_row(cell)))
+                .map(|cell| 1 << cell)
+                .sum()
         };
         Self {
             width: size.width(),

@@ -31,7 +31,9 @@ pub(super) fn a_star(problem: &Problem, watch: &mut Watch<'_>) -> Result<Moves, 
     let mut expanded = Visited::default();
     let mut frontier = BinaryHeap::from([open(problem.start, 0, None)]);
     while let Some(Open { g, state, by, .. }) = frontier.pop() {
-        watch.check_memory(expanded.bytes() + peak_bytes::<Open>(frontier.len(), frontier.capacity()))?;
+        watch.check_memory(
+            expanded.bytes() + peak_bytes::<Open>(frontier.len(), frontier.capacity()),
+        )?;
         if !expanded.arrive(state, by.map(|index| Direction::ALL[usize::from(index)])) {
             continue;
         }

@@ -8,7 +8,10 @@ use crate::solver::SolveError;
 /// Searches depth-first among the positions whose *g* + *h* is within a bound, then raises the
 /// bound to the lowest value that exceeded it and starts again. It remembers only the current
 /// path and the untried moves beside it.
-pub(super) fn iterative_deepening(problem: &Problem, watch: &mut Watch<'_>) -> Result<Moves, SolveError> {
+pub(super) fn iterative_deepening(
+    problem: &Problem,
+    watch: &mut Watch<'_>,
+) -> Result<Moves, SolveError> {
     let mut bound = problem.estimate(problem.start);
     let mut path: Vec<Direction> = Vec::new();
     loop {

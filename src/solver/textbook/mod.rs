@@ -16,8 +16,8 @@ use super::strategy::check_reachable;
 use super::{Limits, Solution, SolveError, Solver};
 use crate::sliding::Board;
 use problem::Problem;
-use watch::{Observer, Watch};
 pub(crate) use watch::{Effort, Expansion};
+use watch::{Observer, Watch};
 
 /// A way to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -71,7 +71,11 @@ pub(crate) struct Search<'a> {
 
 impl Search<'_> {
     /// Runs the search. `solver` serves [`Algorithm::Auto`], which shows the observer nothing.
-    pub(crate) fn run(&self, solver: &Solver, observer: Observer<'_>) -> (Result<Solution, SolveError>, Effort) {
+    pub(crate) fn run(
+        &self,
+        solver: &Solver,
+        observer: Observer<'_>,
+    ) -> (Result<Solution, SolveError>, Effort) {
         let mut watch = Watch::new(self.limits, observer);
         let result = match self.algorithm {
             Algorithm::Auto => solver.solve(self.start, self.goal, self.limits),
@@ -91,7 +95,9 @@ impl Search<'_> {
             // With no heuristic all moves score alike, and greedy search is plain depth-first.
             Algorithm::Dfs | Algorithm::Greedy => queue_and_stack::depth_first(&problem, watch),
             // Likewise IDA* with no heuristic is iterative deepening.
-            Algorithm::Iddfs | Algorithm::Idastar => deepening::iterative_deepening(&problem, watch),
+            Algorithm::Iddfs | Algorithm::Idastar => {
+                deepening::iterative_deepening(&problem, watch)
+            }
             Algorithm::Astar | Algorithm::Auto => best_first::a_star(&problem, watch),
         }?;
         let lower_bound = if self.algorithm.finds_shortest() {

@@ -15,7 +15,10 @@ impl State {
     }
 
     pub(super) fn unpack(self, size: Size) -> Board {
-        Board::from_permutation(size, (0..size.cells()).map(|cell| self.tile(cell) as u16).collect())
+        Board::from_permutation(
+            size,
+            (0..size.cells()).map(|cell| self.tile(cell) as u16).collect(),
+        )
     }
 
     fn tile(self, cell: usize) -> usize {
@@ -41,12 +44,18 @@ pub(super) struct Problem {
 }
 
 impl Problem {
-    pub(super) fn new(start: &Board, goal: &Board, heuristic: Option<Heuristic>) -> Result<Self, SolveError> {
+    pub(super) fn new(
+        start: &Board,
+        goal: &Board,
+        heuristic: Option<Heuristic>,
+    ) -> Result<Self, SolveError> {
         let size = start.size();
         if size.cells() > 16 {
             return Err(SolveError::TooLargeToSearch(size));
         }
-        let sources = |gap| Direction::ALL.map(|direction| size.source(gap, direction).map(|cell| cell as u8));
+        let sources = |gap| {
+            Direction::ALL.map(|direction| size.source(gap, direction).map(|cell| cell as u8))
+        };
         Ok(Self {
             size,
             start: State::pack(start),
@@ -65,7 +74,9 @@ impl Problem {
     }
 
     pub(super) fn successors(&self, state: State) -> impl Iterator<Item = (Direction, State)> {
-        Direction::ALL.into_iter().filter_map(move |direction| Some((direction, self.after(state, direction)?)))
+        Direction::ALL
+            .into_iter()
+            .filter_map(move |direction| Some((direction, self.after(state, direction)?)))
     }
 
     /// The heuristic's estimate of the moves left, *h*; zero for the uninformed searches.
@@ -74,7 +85,9 @@ impl Problem {
             None => 0,
             Some(Heuristic::Misplaced) => self.sum_over_tiles(state, |distance| distance.min(1)),
             Some(Heuristic::Manhattan) => self.sum_over_tiles(state, |distance| distance),
-            Some(Heuristic::LinearConflict) => self.sum_over_tiles(state, |distance| distance) + 2 * self.detours(state),
+            Some(Heuristic::LinearConflict) => {
+                self.sum_over_tiles(state, |distance| distance) + 2 * self.detours(state)
+            }
         };
         estimate as u32
     }

@@ -15,7 +15,9 @@ pub(super) fn breadth_first(problem: &Problem, watch: &mut Watch<'_>) -> Result<
     visited.arrive(problem.start, None);
     let mut frontier = VecDeque::from([(problem.start, 0)]);
     while let Some((state, depth)) = frontier.pop_front() {
-        watch.check_memory(visited.bytes() + peak_bytes::<(State, u32)>(frontier.len(), frontier.capacity()))?;
+        watch.check_memory(
+            visited.bytes() + peak_bytes::<(State, u32)>(frontier.len(), frontier.capacity()),
+        )?;
         watch.expand(problem, state, depth, frontier.len())?;
         if state == problem.goal {
             break;
@@ -36,7 +38,9 @@ pub(super) fn depth_first(problem: &Problem, watch: &mut Watch<'_>) -> Result<Mo
     visited.arrive(problem.start, None);
     let mut frontier = vec![(problem.start, 0)];
     while let Some((state, depth)) = frontier.pop() {
-        watch.check_memory(visited.bytes() + peak_bytes::<(State, u32)>(frontier.len(), frontier.capacity()))?;
+        watch.check_memory(
+            visited.bytes() + peak_bytes::<(State, u32)>(frontier.len(), frontier.capacity()),
+        )?;
         watch.expand(problem, state, depth, frontier.len())?;
         if state == problem.goal {
             break;
@@ -49,7 +53,8 @@ pub(super) fn depth_first(problem: &Problem, watch: &mut Watch<'_>) -> Result<Mo
         }
         // The goal goes on top even without a heuristic; buried, it would be marked as visited
         // and wait under all the rest of the search.
-        frontier[first_child..].sort_by_key(|&(next, _)| (next == problem.goal, Reverse(problem.estimate(next))));
+        frontier[first_child..]
+            .sort_by_key(|&(next, _)| (next == problem.goal, Reverse(problem.estimate(next))));
     }
     Ok(visited.path_to(problem, problem.goal))
 }

@@ -41,7 +41,8 @@ impl Visited {
         let mut backwards = Vec::new();
         while let Some(&Some(direction)) = self.0.get(&Key(state.0.to_ne_bytes())) {
             backwards.push(direction);
-            state = problem.after(state, direction.opposite()).expect("every move can be taken back");
+            state =
+                problem.after(state, direction.opposite()).expect("every move can be taken back");
         }
         backwards.into_iter().rev().collect()
     }

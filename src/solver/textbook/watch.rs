@@ -58,7 +58,13 @@ impl<'a> Watch<'a> {
 
     /// Counts the expansion of `state`, `g` moves from the start, with `frontier` others waiting.
     #[inline]
-    pub(super) fn expand(&mut self, problem: &Problem, state: State, g: u32, frontier: usize) -> Result<(), SolveError> {
+    pub(super) fn expand(
+        &mut self,
+        problem: &Problem,
+        state: State,
+        g: u32,
+        frontier: usize,
+    ) -> Result<(), SolveError> {
         self.nodes += 1;
         self.peak_frontier = self.peak_frontier.max(frontier + 1);
         if self.nodes >= self.next_observed || state == problem.goal {
@@ -72,7 +78,9 @@ impl<'a> Watch<'a> {
         }
         if self.limits.cancel.is_cancelled() {
             Err(SolveError::Cancelled)
-        } else if state != problem.goal && self.limits.time.is_some_and(|limit| self.effort().time > limit) {
+        } else if state != problem.goal
+            && self.limits.time.is_some_and(|limit| self.effort().time > limit)
+        {
             Err(SolveError::OutOfTime)
         } else {
             Ok(())

@@ -1,0 +1,199 @@
+//! Measures frames of the real window, drawn into memory by the software renderer. A frame is
+//! the input event, the game's work and the drawing: `cargo bench --bench frames -- [PHOTO]`.
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use slidesaw::app::{Launch, Session, ui};
+use slint::platform::software_renderer::{
+    MinimalSoftwareWindow, PremultipliedRgbaColor, RepaintBufferType,
+};
+use slint::platform::{Platform, PointerEventButton, WindowAdapter, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, PhysicalSize};
+
+#[derive(Parser)]
+struct Arguments {
+    /// The picture to play with, instead of a built-in one
+    photo: Option<PathBuf>,
+    /// Measure 3840×2160 at scale 2 instead of 1280×800
+    #[arg(long)]
+    large: bool,
+    /// Passed by cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+struct InMemory(Rc<MinimalSoftwareWindow>);
+
+impl Platform for InMemory {
+    fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, slint::PlatformError> {
+        Ok(self.0.clone())
+    }
+}
+
+struct Bench {
+    screen: Rc<MinimalSoftwareWindow>,
+    pixels: Vec<PremultipliedRgbaColor>,
+    session: Session,
+    scale: f32,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let Arguments { photo, large, .. } = Arguments::parse();
+    let (size, scale) = if large {
+        (PhysicalSize::new(3840, 2160), 2.0)
+    } else {
+        (PhysicalSize::new(1280, 800), 1.0)
+    };
+    let screen = MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer);
+    slint::platform::set_platform(Box::new(InMemory(screen.clone())))
+        .map_err(|error| error.to_string())?;
+    let folder = tempfile::tempdir()?;
+    let session =
+        Session::in_folder(folder.path(), Launch { picture: photo, ..Launch::default() })?;
+    screen.dispatch_event(WindowEvent::ScaleFactorChanged { scale_factor: scale });
+    screen.set_size(size);
+    session.window().show()?;
+    let mut bench = Bench {
+        pixels: vec![Default::default(); (size.width * size.height) as usize],
+        screen,
+        session,
+        scale,
+    };
+    bench.settle();
+
+    for numbers in ["", ", numbers only"] {
+        for side in [4, 20, 50] {
+            bench.run(ui::Command::Size, side);
+            bench.slide(&format!("sliding {side}×{side}{numbers}"));
+        }
+        bench.run(ui::Command::NumbersOnly, 0);
+    }
+    bench.run(ui::Command::Size, 4);
+    bench.run(ui::Command::View, 1);
+    for count in [1000, 5000] {
+        let started = Instant::now();
+        bench.session.window().global::<ui::Shell>().invoke_run(ui::Command::Size, count);
+        bench.finish_work();
+        println!(
+            "{:<40} {:>6.0} ms",
+            format!("{count} pieces, cut and shown"),
+            started.elapsed().as_secs_f64() * 1e3
+        );
+        bench.play_jigsaw(count);
+    }
+    Ok(())
+}
+
+impl Bench {
+    fn frame(&mut self) {
+        slint::platform::update_timers_and_animations();
+        self.session.window().global::<ui::Shell>().invoke_mail_arrived();
+        let width = self.screen.size().width as usize;
+        self.screen.draw_if_needed(|renderer| {
+            renderer.render(&mut self.pixels, width);
+        });
+    }
+
+    fn finish_work(&mut self) {
+        self.frame();
+        while !self.session.is_idle() {
+            std::thread::sleep(Duration::from_millis(2));
+            self.frame();
+        }
+    }
+
+    fn settle(&mut self) {
+        for _ in 0..40 {
+            self.finish_work();
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    fn run(&mut self, command: ui::Command, argument: i32) {
+        self.session.window().global::<ui::Shell>().invoke_run(command, argument);
+        self.settle();
+    }
+
+    /// Times 120 frames at 60 a second, each after `input`.
+    fn measure(&mut self, name: &str, input: impl Fn(&MinimalSoftwareWindow, usize)) {
+        let mut times = Vec::new();
+        for index in 0..120 {
+            let started = Instant::now();
+            slint::platform::update_timers_and_animations();
+            input(&self.screen, index);
+            self.frame();
+            times.push(started.elapsed().as_secs_f64() * 1e3);
+            std::thread::sleep(Duration::from_millis(16).saturating_sub(started.elapsed()));
+        }
+        times.sort_by(f64::total_cmp);
+        println!("{name:<40} {:>6.1} ms median {:>6.1} ms 95th percentile", times[60], times[114]);
+    }
+
+    fn slide(&mut self, name: &str) {
+        self.measure(name, |screen, index| {
+            if index % 4 == 0 {
+                screen.dispatch_event(WindowEvent::KeyPressed {
+                    text: ["w", "a", "s", "d"][index / 4 % 4].into(),
+                });
+            }
+        });
+    }
+
+    fn play_jigsaw(&mut self, count: i32) {
+        let place = |bench: &Self, piece: usize| {
+            let (window, [x, y]) = (bench.session.window(), bench.session.pieces()[piece]);
+            let above = (bench.screen.size().height as f32 - window.get_stage().height)
+                / bench.scale
+                - window.global::<ui::Theme>().get_bottom_bar();
+            LogicalPosition::new(x / bench.scale, y / bench.scale + above)
+        };
+        self.settle();
+        self.drag(
+            &format!("{count} pieces, dragging one"),
+            place(self, 0),
+            PointerEventButton::Left,
+        );
+
+        self.session.window().global::<ui::Shell>().invoke_run(ui::Command::AutoSolve, 0);
+        self.measure(&format!("{count} pieces, Auto Solve"), |_, _| ());
+        let playback = self.session.window().global::<ui::Playback>();
+        playback.invoke_control(ui::Transport::Seek, 500);
+        playback.invoke_control(ui::Transport::Stop, 0);
+        self.settle();
+        let middle = place(self, 0);
+        self.drag(
+            &format!("{count} pieces, dragging 500 joined"),
+            middle,
+            PointerEventButton::Left,
+        );
+        self.drag(&format!("{count} pieces, panning"), middle, PointerEventButton::Middle);
+        self.measure(&format!("{count} pieces, zooming"), |screen, index| {
+            let delta_y = if index / 30 % 2 == 0 { 30.0 } else { -30.0 };
+            screen.dispatch_event(WindowEvent::PointerScrolled {
+                position: middle,
+                delta_x: 0.0,
+                delta_y,
+            });
+        });
+    }
+
+    /// Goes round in a circle.
+    fn drag(&mut self, name: &str, from: LogicalPosition, button: PointerEventButton) {
+        self.screen.dispatch_event(WindowEvent::PointerMoved { position: from });
+        self.screen.dispatch_event(WindowEvent::PointerPressed { position: from, button });
+        assert!(self.session.window().global::<ui::Jigsaw>().get_holding(), "the press missed");
+        self.measure(name, |screen, index| {
+            let (sin, cos) = (index as f32 / 10.0).sin_cos();
+            screen.dispatch_event(WindowEvent::PointerMoved {
+                position: LogicalPosition::new(from.x + 60.0 * sin, from.y + 60.0 * (1.0 - cos)),
+            });
+        });
+        self.screen.dispatch_event(WindowEvent::PointerMoved { position: from });
+        self.screen.dispatch_event(WindowEvent::PointerReleased { position: from, button });
+        self.settle();
+    }
+}

@@ -1,0 +1,155 @@
+//! Measures the solvers: `cargo bench --bench solvers -- --help`.
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use slidesaw::Cancel;
+use slidesaw::jigsaw::{Cut, assemble};
+use slidesaw::sliding::{Board, Shuffles, Size};
+use slidesaw::solver::{Limits, Solver};
+
+#[derive(Parser)]
+struct Arguments {
+    /// Files with a position on each line, and optionally a tab and its shortest length
+    files: Vec<PathBuf>,
+    /// Sizes of random boards; these are the default when no file is given
+    #[arg(long, value_delimiter = ',')]
+    sizes: Vec<Size>,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Random boards of each size
+    #[arg(long, default_value_t = 10)]
+    count: usize,
+    /// Seconds for each board
+    #[arg(long, default_value_t = 1.0)]
+    time_limit: f64,
+    /// Prove the shortest solutions instead
+    #[arg(long)]
+    optimal: bool,
+    /// Passed by cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut arguments = Arguments::parse();
+    let limits = if arguments.optimal {
+        Limits::shortest()
+    } else {
+        Limits::within(Duration::try_from_secs_f64(arguments.time_limit)?)
+    };
+    if arguments.files.is_empty() && arguments.sizes.is_empty() {
+        arguments.sizes = ["4", "5", "6", "8", "10", "20", "50", "3x20", "2x50"]
+            .iter()
+            .flat_map(|size| size.parse())
+            .collect();
+        time_jigsaws()?;
+        time_cancelling()?;
+    }
+    println!(
+        "{:<24} {:>6} {:>10} {:>11} {:>7} {:>9} {:>9}",
+        "boards", "count", "mean", "×Manhattan", "proven", "seconds", "slowest"
+    );
+    for path in &arguments.files {
+        let mut boards = Vec::new();
+        for line in std::fs::read_to_string(path)?.lines() {
+            let (position, length) = line.split_once('\t').unwrap_or((line, ""));
+            boards.push((position.parse()?, length.trim().parse().ok()));
+        }
+        measure(&path.file_name().unwrap_or_default().to_string_lossy(), &boards, &limits)?;
+    }
+    for &size in &arguments.sizes {
+        let boards: Vec<_> = Shuffles::new(size, arguments.seed)
+            .take(arguments.count)
+            .map(|board| (board, None))
+            .collect();
+        measure(&size.to_string(), &boards, &limits)?;
+    }
+    Ok(())
+}
+
+/// Solves one board at a time, and checks each answer against the board and any known length.
+fn measure(
+    name: &str,
+    boards: &[(Board, Option<usize>)],
+    limits: &Limits,
+) -> Result<(), Box<dyn Error>> {
+    let solver = Solver::with_user_cache();
+    let (mut length, mut distance, mut proven, mut total, mut slowest) = (0, 0, 0, 0.0, 0.0_f64);
+    for (start, known) in boards {
+        let (goal, started) = (Board::solved(start.size()), Instant::now());
+        let solution = solver.solve(start, &goal, limits)?;
+        let seconds = started.elapsed().as_secs_f64();
+        let mut end = start.clone();
+        end.apply(&solution.moves)?;
+        if end != goal
+            || known.is_some_and(|known| {
+                !(solution.lower_bound..=solution.moves.len()).contains(&known)
+            })
+        {
+            return Err(format!("wrong answer for {start}").into());
+        }
+        length += solution.moves.len();
+        distance += manhattan(start);
+        proven += usize::from(solution.is_shortest());
+        (total, slowest) = (total + seconds, slowest.max(seconds));
+    }
+    let (count, length) = (boards.len(), length as f64);
+    println!(
+        "{name:<24} {count:>6} {:>10.2} {:>11.3} {proven:>7} {total:>9.3} {slowest:>9.3}",
+        length / count as f64,
+        length / distance as f64
+    );
+    Ok(())
+}
+
+fn manhattan(board: &Board) -> usize {
+    let width = board.size().width();
+    let homes = board
+        .tiles()
+        .iter()
+        .enumerate()
+        .filter_map(|(cell, &tile)| Some((cell, usize::from(tile).checked_sub(1)?)));
+    homes
+        .map(|(cell, home)| {
+            (cell % width).abs_diff(home % width) + (cell / width).abs_diff(home / width)
+        })
+        .sum()
+}
+
+fn time_jigsaws() -> Result<(), Box<dyn Error>> {
+    const RUNS: u32 = 200;
+    for (columns, rows) in [(25, 20), (100, 50)] {
+        let (pieces, started) = (Cut::new(columns, rows, 1.5, 1)?.shuffled(1), Instant::now());
+        for _ in 0..RUNS {
+            std::hint::black_box(assemble(&pieces)?);
+        }
+        println!("assembling {} pieces: {:.2?}", pieces.len(), started.elapsed() / RUNS);
+    }
+    Ok(())
+}
+
+fn time_cancelling() -> Result<(), Box<dyn Error>> {
+    let mut slowest = Duration::ZERO;
+    for (size, wait) in
+        ["5", "10", "50"].into_iter().flat_map(|size| [5, 150, 400, 700].map(|wait| (size, wait)))
+    {
+        let (size, cancel) = (size.parse()?, Cancel::default());
+        let (start, limits) = (
+            Shuffles::new(size, 1).next().ok_or("no board")?,
+            Limits::default().cancelled_by(&cancel),
+        );
+        let search = std::thread::spawn(move || {
+            Solver::in_memory().solve(&start, &Board::solved(size), &limits)
+        });
+        std::thread::sleep(Duration::from_millis(wait));
+        let asked = Instant::now();
+        cancel.cancel();
+        drop(search.join());
+        slowest = slowest.max(asked.elapsed());
+    }
+    println!("slowest cancel: {slowest:.1?}");
+    Ok(())
+}

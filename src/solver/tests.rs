@@ -1,0 +1,211 @@
+//! The solvers' parts against exhaustive search. What the library exports is tested in `tests/`.
+
+use std::collections::VecDeque;
+
+use proptest::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::shortest::{self, Library};
+use super::task::Task;
+use super::textbook::{Algorithm, Heuristic, Search};
+use super::*;
+use crate::sliding::puzzle::{Classic, Puzzle};
+use crate::sliding::{Board, Shuffles};
+
+const HEURISTICS: [Heuristic; 3] =
+    [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
+
+/// The true distance of each position up to `limit` moves from `goal`.
+fn distances(goal: &Board, limit: usize) -> FxHashMap<Board, usize> {
+    let mut distances = FxHashMap::from_iter([(goal.clone(), 0)]);
+    let mut queue = VecDeque::from([(goal.clone(), 0)]);
+    while let Some((board, distance)) = queue.pop_front_if(|(_, distance)| *distance < limit) {
+        for (direction, _) in board.size().moves_into(board.gap()) {
+            let mut next = board.clone();
+            next.follow([direction]);
+            distances.entry(next.clone()).or_insert_with(|| {
+                queue.push_back((next, distance + 1));
+                distance + 1
+            });
+        }
+    }
+    distances
+}
+
+fn textbook(start: &Board, goal: &Board, algorithm: Algorithm, heuristic: Heuristic) -> Solution {
+    let search = Search { start, goal, algorithm, heuristic, limits: &Limits::shortest() };
+    let solution = search.run(&Solver::in_memory(), &mut |_| u64::MAX).0.unwrap();
+    let mut board = start.clone();
+    board.apply(&solution.moves).unwrap();
+    assert_eq!(&board, goal);
+    solution
+}
+
+/// What a heuristic says of `start`, as a search sees it.
+fn estimate(start: &Board, goal: &Board, heuristic: Heuristic) -> usize {
+    let (cancel, mut estimate) = (crate::Cancel::default(), None);
+    let search = Search {
+        start,
+        goal,
+        algorithm: Algorithm::Idastar,
+        heuristic,
+        limits: &Limits::shortest().cancelled_by(&cancel),
+    };
+    let _ = search.run(&Solver::in_memory(), &mut |expansion| {
+        estimate.get_or_insert(expansion.h as usize);
+        cancel.cancel();
+        1
+    });
+    estimate.unwrap()
+}
+
+#[test]
+fn no_heuristic_overestimates() {
+    for goal in ["1 2 3/4 5 6/7 8 0", "1 2 3/8 0 4/7 6 5", "1 2 3 4/5 6 7 0"] {
+        let goal: Board = goal.parse().unwrap();
+        for (board, distance) in distances(&goal, usize::MAX) {
+            let estimates = HEURISTICS.map(|heuristic| estimate(&board, &goal, heuristic));
+            assert!(
+                estimates.is_sorted() && estimates[2] <= distance,
+                "{board}: {estimates:?} of {distance}"
+            );
+            assert_eq!(bounds::linear_conflict(&Task::new(&board, &goal)), estimates[2]);
+        }
+    }
+}
+
+#[test]
+fn the_pattern_tables_give_the_exact_lengths() {
+    let (library, deadline) = (Library::new(None), Limits::shortest().start());
+    for (size, depth) in [
+        ("2x2", 99),
+        ("2x3", 99),
+        ("2x4", 99),
+        ("3x3", 99),
+        ("2x5", 99),
+        ("2x6", 26),
+        ("3x4", 19),
+        ("4x4", 15),
+    ] {
+        let goal = Board::solved(size.parse().unwrap());
+        let all = distances(&goal, depth);
+        for (board, &distance) in all.iter().step_by(all.len() / 500 + 1) {
+            let task = Task::new(board, &goal);
+            let attempt = shortest::search(
+                &library.best_available(&task, &deadline).unwrap(),
+                &task,
+                &deadline,
+            );
+            assert_eq!(
+                (attempt.moves.unwrap().len(), attempt.lower_bound),
+                (distance, distance),
+                "{board}"
+            );
+        }
+    }
+}
+
+#[test]
+fn breadth_first_search_reproduces_the_published_counts_by_depth() {
+    let published: [(&str, &[u64]); 4] = [
+        ("2x3", &[1, 2, 3, 5, 6, 7, 10, 12, 12, 16, 23, 25, 28, 39, 44, 40, 29, 21, 18, 12, 6, 1]),
+        (
+            "2x4",
+            &[
+                1, 2, 3, 6, 10, 14, 19, 28, 42, 61, 85, 119, 161, 215, 293, 396, 506, 632, 788,
+                985, 1194, 1414, 1664, 1884, 1999, 1958, 1770, 1463, 1076, 667, 361, 190, 88, 39,
+                19, 7, 1,
+            ],
+        ),
+        (
+            "2x5",
+            &[
+                1, 2, 3, 6, 11, 19, 30, 44, 68, 112, 176, 271, 411, 602, 851, 1232, 1783, 2530,
+                3567, 4996, 6838, 9279, 12463, 16597, 21848, 28227, 35682, 44464, 54597, 65966,
+                78433, 91725, 104896, 116966, 126335, 131998, 133107, 128720, 119332, 106335,
+                91545, 75742, 60119, 45840, 33422, 23223, 15140, 9094, 5073, 2605, 1224, 528, 225,
+                75, 20, 2,
+            ],
+        ),
+        (
+            "3x3",
+            &[
+                1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638,
+                9529, 10878, 16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221,
+                2,
+            ],
+        ),
+    ];
+    for (size, counts) in published {
+        let start = Board::solved(size.parse().unwrap());
+        let mut found = vec![0; counts.len()];
+        // The search ends at its goal, so the goal must be the position that it reaches last.
+        for (goal, _) in distances(&start, usize::MAX)
+            .into_iter()
+            .filter(|&(_, distance)| distance + 1 == counts.len())
+        {
+            if found.last() == counts.last() {
+                break;
+            }
+            found.fill(0);
+            let search = Search {
+                start: &start,
+                goal: &goal,
+                algorithm: Algorithm::Bfs,
+                heuristic: HEURISTICS[0],
+                limits: &Limits::shortest(),
+            };
+            let _ = search.run(&Solver::in_memory(), &mut |expansion| {
+                found[expansion.g as usize] += 1;
+                1
+            });
+        }
+        assert_eq!(found, counts, "{size}");
+    }
+}
+
+#[test]
+fn rate_your_mind_pal_is_solved_by_swapping_twin_letters() {
+    let puzzle = Puzzle::classic(Classic::RateYourMindPal);
+    let solution =
+        Solver::in_memory().solve_puzzle(&puzzle, &puzzle.start, &Limits::shortest()).unwrap();
+    let goals = puzzle.goals().into_iter().filter(|goal| puzzle.start.can_reach(goal));
+    let shortest = goals
+        .map(|goal| textbook(&puzzle.start, &goal, Algorithm::Idastar, HEURISTICS[2]).moves.len())
+        .min();
+    assert_eq!((Some(solution.moves.len()), solution.is_shortest()), (shortest, true));
+}
+
+#[test]
+fn the_daily_puzzle_of_a_date_never_changes() {
+    assert_eq!(Puzzle::daily(20270101).start.to_string(), "14 10 12 1/11 15 5 4/6 13 2 7/3 0 8 9");
+}
+
+proptest! {
+    #![proptest_config(crate::seed::property_tests(48))]
+
+    #[test]
+    fn the_searches_agree_on_random_pairs(size in prop::sample::select(&["2x3", "4x2", "3x3"][..]), seed: u64) {
+        let goal = Shuffles::new(size.parse().unwrap(), seed).draw();
+        let start = Shuffles::toward(goal.clone(), seed).draw();
+        let shortest = textbook(&start, &goal, Algorithm::Bfs, HEURISTICS[0]).moves.len();
+        prop_assert_eq!(textbook(&start, &goal, Algorithm::Auto, HEURISTICS[0]).moves.len(), shortest);
+        prop_assert_eq!(textbook(&start, &goal, Algorithm::Idastar, HEURISTICS[2]).moves.len(), shortest);
+        if shortest < 22 {
+            prop_assert_eq!(textbook(&start, &goal, Algorithm::Iddfs, HEURISTICS[0]).moves.len(), shortest);
+        }
+        for heuristic in HEURISTICS {
+            prop_assert_eq!(textbook(&start, &goal, Algorithm::Astar, heuristic).moves.len(), shortest);
+            prop_assert!(textbook(&start, &goal, Algorithm::Greedy, heuristic).moves.len() >= shortest);
+        }
+        prop_assert!(textbook(&start, &goal, Algorithm::Dfs, HEURISTICS[0]).moves.len() >= shortest);
+    }
+
+    #[test]
+    fn line_by_line_finishes_every_shape(width in 2_usize..=50, height in 2_usize..=50, seed: u64) {
+        let size = Size::new(width, height).unwrap();
+        let mut board = Shuffles::new(size, seed).draw();
+        board.apply(&line_by_line::solve(&Task::new(&board, &Board::solved(size)))).unwrap();
+        prop_assert_eq!(board, Board::solved(size));
+    }
+}

@@ -1,0 +1,178 @@
+//! The terminal commands, as processes.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Outcome {
+    status: i32,
+    output: String,
+    errors: String,
+}
+
+fn slidesaw(home: &tempfile::TempDir, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_slidesaw"));
+    command.args(arguments).env("HOME", home.path()).env("XDG_CACHE_HOME", home.path());
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Outcome {
+    let home = tempfile::tempdir().unwrap();
+    let output = assert_cmd::Command::from_std(slidesaw(&home, arguments))
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome {
+        status: output.status.code().unwrap(),
+        output: text(output.stdout),
+        errors: text(output.stderr),
+    }
+}
+
+fn answers(outcome: &Outcome) -> Vec<Value> {
+    outcome.output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_seed_gives_the_same_boards_in_every_release() {
+    assert_eq!(
+        run(&["scramble", "--size", "3x2", "--seed", "1", "--count", "2"], "").output,
+        "3 4 5/0 1 2\n0 4 1/3 2 5\n"
+    );
+}
+
+#[test]
+fn solve_answers_every_line_and_exits_with_the_worst_outcome() {
+    let outcome = run(
+        &["solve", "--json"],
+        "# a list\n1 2 2/4 5 6/7 8 0\n\n1 2 3/4 5 6/8 7 0\n1 2 3/4 5 6/0 7 8\n",
+    );
+    let [bad, unsolvable, solved] = &answers(&outcome)[..] else { panic!("{}", outcome.output) };
+    assert_eq!(
+        *bad,
+        json!({"position": "1 2 2/4 5 6/7 8 0", "error": "tile 2 appears twice and tile 3 is missing"})
+    );
+    assert_eq!(*unsolvable, json!({"position": "1 2 3/4 5 6/8 7 0", "solvable": false}));
+    let fields =
+        ["solvable", "moves", "length", "optimal", "lower_bound"].map(|name| solved[name].clone());
+    assert_eq!(fields, [json!(true), json!("L2"), json!(2), json!(true), json!(2)]);
+    assert_eq!(outcome.status, 2);
+    assert_eq!(run(&["solve", "2 1/3 0"], "").status, 1);
+}
+
+#[test]
+fn positions_are_read_as_people_save_and_paste_them() {
+    let list = "\u{feff}1 2 3/4 0 5\r\n  1, 2,3 / 4,_,5  \r\n[[1,2,3],[4,-1,5]]\r\n3x2:1,2,3,4,0,5\r\n1\t2\t3/4\t0\t5";
+    let outcome = run(&["solve"], list);
+    assert_eq!((outcome.status, outcome.output), (0, "1 move, shortest possible: L\n".repeat(5)));
+    assert_eq!(run(&["solve", "--size", "3x2", "1 2 3 4 0 5"], "").status, 0);
+    assert_eq!(run(&["solve", "1 2 3\n4 0 5\n"], "").status, 0);
+}
+
+#[test]
+fn every_algorithm_reaches_a_custom_goal() {
+    for algorithm in ["auto", "dfs", "iddfs", "bfs", "greedy", "astar", "idastar"] {
+        let arguments = [
+            "solve",
+            "2 8 3/1 6 4/7 0 5",
+            "--goal",
+            "1 2 3/8 0 4/7 6 5",
+            "--algorithm",
+            algorithm,
+            "--heuristic",
+            "misplaced",
+            "--json",
+        ];
+        let answer = &answers(&run(&arguments, ""))[0];
+        assert_eq!(answer["optimal"] == true, answer["length"] == 5, "{algorithm}");
+        assert!(answer["length"] == 5 || ["dfs", "greedy"].contains(&algorithm));
+    }
+}
+
+#[test]
+fn a_search_that_gives_up_has_no_moves() {
+    let hardest = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
+    let outcome =
+        run(&["solve", hardest, "--algorithm", "bfs", "--time-limit", "0.05", "--json"], "");
+    assert_eq!(
+        answers(&outcome),
+        [
+            json!({"position": hardest, "solvable": true, "error": "the search gave up at its time limit"})
+        ]
+    );
+    assert_eq!(outcome.status, 1);
+}
+
+#[test]
+fn each_limit_is_stated_when_it_is_passed() {
+    let large = run(&["scramble", "--size", "6", "--seed", "1"], "").output;
+    for (arguments, input, limit) in [
+        (&["scramble", "--size", "51"][..], String::new(), "2 to 50"),
+        (&["--jigsaw", "5001"], String::new(), "5000"),
+        (&["solve"], "1 ".repeat(40_000), "64 kB"),
+        (&["solve", "--optimal"], large, "too large to prove"),
+    ] {
+        let outcome = run(arguments, input);
+        assert!(
+            outcome.status == 2 && outcome.errors.contains(limit),
+            "{arguments:?}: {}",
+            outcome.errors
+        );
+    }
+}
+
+#[test]
+fn play_slides_rows_and_explains_mistakes() {
+    let outcome =
+        run(&["play", "--board", "9 3 4 12/10 13 5 8/0 2 14 1/7 6 11 15"], "9\nbanana\n5\n12\n0\n");
+    assert!(outcome.output.contains("Move: Type a tile from 1 to 15"));
+    assert!(outcome.output.contains("Move: Tile 5 is not in the gap's row or column.\n"));
+    assert!(
+        outcome.output.ends_with(" 3  4 12   \n 9 13  5  8\n10  2 14  1\n 7  6 11 15\nMove: "),
+        "{}",
+        outcome.output
+    );
+}
+
+#[test]
+fn play_undoes_hints_solves_and_announces_the_win() {
+    let play = |input| run(&["play", "--board", "1 2 3/4 5 6/0 7 8"], input).output;
+    assert!(play("4\nundo\nhint\n8\n").contains("Hint: move tile 7.\n"));
+    assert!(play("4\nundo\n8\n").ends_with("Solved in 2 moves!\n"));
+    assert!(play("solve\n").ends_with("Solved by the computer in 2 moves!\n"));
+}
+
+#[test]
+fn solve_answers_before_reading_on_and_ends_quietly_on_a_closed_pipe() {
+    let home = tempfile::tempdir().unwrap();
+    let mut child = slidesaw(&home, &["solve"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut answer) = (child.stdin.take().unwrap(), String::new());
+    writeln!(input, "1 2/0 3").unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut answer).unwrap();
+    assert_eq!(answer, "1 move, shortest possible: L\n");
+    writeln!(input, "1 2/0 3").unwrap();
+    drop(input);
+    let end = child.wait_with_output().unwrap();
+    assert!(end.status.success() && end.stderr.is_empty());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_one_sentence_points_to_the_terminal() {
+    let outcome = run(&[], "");
+    assert!(
+        outcome.status == 1
+            && outcome.errors.lines().count() == 1
+            && outcome.errors.contains("slidesaw play"),
+        "{}",
+        outcome.errors
+    );
+}

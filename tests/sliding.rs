@@ -1,0 +1,137 @@
+//! The rules, the notation and the solver, as another program would use them.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use slidesaw::Cancel;
+use slidesaw::sliding::{Board, Direction, Moves, Shuffles, Size};
+use slidesaw::solver::{Limits, SolveError, Solver};
+
+fn sizes() -> impl Strategy<Value = Size> {
+    let side = || prop_oneof![2_usize..=5, 2_usize..=50];
+    (side(), side()).prop_map(|(width, height)| Size::new(width, height).unwrap())
+}
+
+fn shuffled(size: Size, seed: u64) -> Board {
+    Shuffles::new(size, seed).next().unwrap()
+}
+
+/// The legal ones of `steps`, and where they lead.
+fn wander(mut board: Board, steps: &[usize]) -> (Moves, Board) {
+    let moves = steps
+        .iter()
+        .map(|&step| Direction::ALL[step])
+        .filter(|&step| board.step(step).is_ok())
+        .collect();
+    (moves, board)
+}
+
+fn solves(start: &Board, moves: &Moves, goal: &Board) -> bool {
+    let mut board = start.clone();
+    board.apply(moves).is_ok() && board == *goal
+}
+
+fn arrangements(size: Size) -> Vec<Board> {
+    let mut lists = vec![vec![]];
+    for tile in 0..size.cells() {
+        let insert =
+            |list: &Vec<String>, at| [&list[..at], &[tile.to_string()], &list[at..]].concat();
+        lists = lists.iter().flat_map(|list| (0..=tile).map(move |at| insert(list, at))).collect();
+    }
+    lists.iter().map(|list| Board::parse(&list.join(" "), Some(size)).unwrap()).collect()
+}
+
+#[test]
+fn the_solvability_rule_matches_exhaustive_search() {
+    for size in ["2x2", "2x3", "3x2", "2x4", "4x2", "3x3"] {
+        let size: Size = size.parse().unwrap();
+        let goal = shuffled(size, 3);
+        let (mut reached, mut stack) = (HashSet::from([goal.clone()]), vec![goal.clone()]);
+        while let Some(board) = stack.pop() {
+            stack.extend(
+                (0..4)
+                    .map(|step| wander(board.clone(), &[step]).1)
+                    .filter(|next| reached.insert(next.clone())),
+            );
+        }
+        for board in arrangements(size) {
+            assert_eq!(board.can_reach(&goal), reached.contains(&board), "{board}");
+        }
+    }
+}
+
+#[test]
+fn shuffles_are_uniform_over_the_unsolved_solvable_positions() {
+    for (size, positions) in [("2x2", 11), ("3x2", 359)] {
+        let size: Size = size.parse().unwrap();
+        let mut counts = HashMap::new();
+        Shuffles::new(size, 1)
+            .take(400 * positions)
+            .for_each(|board| *counts.entry(board).or_insert(0) += 1);
+        assert_eq!(counts.len(), positions);
+        assert!(!counts.contains_key(&Board::solved(size)));
+        // Four and a half standard deviations.
+        assert!(counts.values().all(|count| (310..=490).contains(count)));
+    }
+}
+
+#[test]
+fn a_cancelled_search_says_so() {
+    let cancel = Cancel::default();
+    cancel.cancel();
+    for size in ["4", "9"].map(|size| size.parse().unwrap()) {
+        let limits = Limits::within(Duration::from_secs(3600)).cancelled_by(&cancel);
+        assert_eq!(
+            Solver::in_memory()
+                .solve(&shuffled(size, 1), &Board::solved(size), &limits)
+                .unwrap_err(),
+            SolveError::Cancelled
+        );
+    }
+}
+
+#[test]
+fn damaged_tables_are_rebuilt_and_an_unwritable_cache_does_no_harm() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), "4".parse().unwrap());
+    let (start, goal) = (shuffled(size, 8), Board::solved(size));
+    let length =
+        |solver: Solver| solver.solve(&start, &goal, &Limits::shortest()).unwrap().moves.len();
+    let tables = folder.path().join("fifteen.tables");
+    std::fs::write(&tables, "not tables").unwrap();
+    let shortest = length(Solver::in_memory());
+    assert_eq!(length(Solver::with_cache(folder.path())), shortest);
+    assert!((1_000_000..128_000_000).contains(&tables.metadata().unwrap().len()));
+    assert_eq!(length(Solver::with_cache(folder.path())), shortest);
+    assert_eq!(length(Solver::with_cache(tables.join("under a file"))), shortest);
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn notation_reads_back(size in sizes(), seed: u64, steps in prop::collection::vec(0_usize..4, 0..200)) {
+        let start = shuffled(size, seed);
+        let (moves, end) = wander(start.clone(), &steps);
+        prop_assert!(solves(&start.to_string().parse().unwrap(), &moves.to_string().parse().unwrap(), &end));
+        prop_assert!(end.can_reach(&Board::solved(size)));
+    }
+
+    #[test]
+    fn every_shape_is_solved_toward_any_goal_in_any_time(size in sizes(), seed: u64, milliseconds in 0_u64..60) {
+        let (start, goal) = (shuffled(size, seed), shuffled(size, !seed));
+        let limits = Limits::within(Duration::from_millis(milliseconds));
+        let solution = Solver::in_memory().solve(&start, &goal, &limits).unwrap();
+        prop_assert!(solves(&start, &solution.moves, &goal));
+        prop_assert!(solution.lower_bound <= solution.moves.len());
+    }
+
+    #[test]
+    fn a_board_near_the_goal_gets_a_shortest_solution(size in sizes(), steps in prop::collection::vec(0_usize..4, 0..24)) {
+        let (moves, start) = wander(Board::solved(size), &steps);
+        let solution = Solver::in_memory().solve(&start, &Board::solved(size), &Limits::shortest()).unwrap();
+        prop_assert!(solves(&start, &solution.moves, &Board::solved(size)));
+        prop_assert!(solution.is_shortest() && solution.moves.len() <= moves.len());
+    }
+}

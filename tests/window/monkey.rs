@@ -1,0 +1,130 @@
+//! Random actions, sent without waiting for solving, loading or animation.
+//! `SLIDESAW_MONKEY_ACTIONS` and `SLIDESAW_MONKEY_SEED` change the run.
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use slidesaw::app::{Launch, ui};
+use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model, SharedString};
+
+use crate::player::{Player, photo};
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}
+
+fn act(player: &Player, dice: &mut ChaCha8Rng) {
+    let window = player.session.window().window();
+    let size = window.size();
+    // Below the menu bar, whose Paste would read the real clipboard.
+    let mut anywhere = || {
+        LogicalPosition::new(
+            dice.random_range(0.0..size.width as f32),
+            dice.random_range(40.0..size.height as f32),
+        )
+    };
+    let (from, to) = (anywhere(), anywhere());
+    let button = *[PointerEventButton::Left, PointerEventButton::Left, PointerEventButton::Right]
+        .choose(dice)
+        .unwrap();
+    match dice.random_range(0..100) {
+        0..22 => player.drag(from, from, button, 2),
+        22..34 => player.drag(from, to, button, dice.random_range(2..400)),
+        34..36 => player.send(WindowEvent::PointerPressed { position: from, button }),
+        36..38 => player.send(WindowEvent::PointerReleased { position: from, button }),
+        38..42 => player.send(WindowEvent::PointerScrolled {
+            position: from,
+            delta_x: 0.0,
+            delta_y: dice.random_range(-300.0..300.0),
+        }),
+        42..56 => player.press(*b"wasdhpregfl +-.,[]239x/0".choose(dice).unwrap() as char),
+        56..76 => {
+            use Key::{DownArrow, End, Escape, F5, LeftArrow, Return, RightArrow, Tab, UpArrow};
+            player.press(
+                *[DownArrow, End, Escape, Escape, F5, LeftArrow, Return, RightArrow, Tab, UpArrow]
+                    .choose(dice)
+                    .unwrap(),
+            );
+        }
+        76..82 => player.control(["z", "z", "n", "r", "c", "1", "2", "3"].choose(dice).unwrap()),
+        82..84 => window.set_size(LogicalSize::new(
+            dice.random_range(480.0..1000.0),
+            dice.random_range(400.0..800.0),
+        )),
+        84..92 => player.tick(dice.random_range(10..2000)),
+        _ => use_menu(player, dice),
+    }
+}
+
+fn use_menu(player: &Player, dice: &mut ChaCha8Rng) {
+    use ui::Command::{AllCommands, OpenRecent, PasteImage, Quit};
+    let (menus, shell) = (player.ui::<ui::Menus>(), player.ui::<ui::Shell>());
+    let mut entries: Vec<_> = menus
+        .get_all()
+        .iter()
+        .flat_map(|submenu| submenu.entries.iter().collect::<Vec<_>>())
+        .collect();
+    entries.retain(|entry| !matches!(entry.command, AllCommands | PasteImage | Quit));
+    entries.push(ui::Entry {
+        command: OpenRecent,
+        title: SharedString::new(),
+        ..Default::default()
+    });
+    let entry = entries.choose(dice).unwrap();
+    if menus.invoke_allows(entry.clone()) {
+        shell.invoke_run(entry.command, entry.argument);
+    }
+}
+
+fn check_tiles_match_the_game(player: &Player) {
+    if player.ui::<ui::Shell>().get_view() != ui::View::Sliding {
+        return;
+    }
+    let (board, tiles) = (player.session.board(), player.ui::<ui::Sliding>().get_tiles());
+    assert_eq!(tiles.row_count() + 1, board.size().cells());
+    for (number, tile) in (1..).zip(tiles.iter()).filter(|(_, tile)| !tile.dragged) {
+        assert_eq!(board.tiles()[tile.y as usize * board.size().width() + tile.x as usize], number);
+    }
+}
+
+/// A figure of this process, where the system tells it.
+fn usage(name: &str) -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
+}
+
+#[test]
+fn random_actions_never_break_the_window() {
+    let folder = tempfile::tempdir().unwrap();
+    let player = Player::open(
+        folder.path(),
+        Launch { picture: Some(photo(folder.path(), "a.png")), ..Launch::default() },
+    );
+    let (actions, mut dice) = (
+        setting("SLIDESAW_MONKEY_ACTIONS", 2000),
+        ChaCha8Rng::seed_from_u64(setting("SLIDESAW_MONKEY_SEED", 1)),
+    );
+    let mut at_rest = Vec::new();
+    for _ in 0..10 {
+        for _ in 0..actions / 10 {
+            act(&player, &mut dice);
+            check_tiles_match_the_game(&player);
+        }
+        // Closing the dialog and leaving the lab ends all work that waits for the player.
+        let shell = player.ui::<ui::Shell>();
+        shell.invoke_close_dialog();
+        shell.invoke_run(ui::Command::View, 0);
+        player.wait();
+        at_rest.extend(usage("Threads:").zip(usage("VmRSS:")));
+    }
+    println!("threads and kB at rest: {at_rest:?}");
+    // The long run is made alone. In the short one, other tests share the process.
+    if actions >= 50_000 && at_rest.len() == 10 {
+        let most = |half: &[(u64, u64)]| {
+            half.iter().fold((0, 0), |most, now| (now.0.max(most.0), now.1.max(most.1)))
+        };
+        let (early, late) = (most(&at_rest[..5]), most(&at_rest[5..]));
+        assert!(late.0 <= early.0 + 2 && late.1 <= early.1 * 3 / 2);
+    }
+}
