@@ -1,13 +1,14 @@
 //! Files and the clipboard into upright, opaque sRGB pixels of a playable size.
 
+mod colour;
+
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage, RgbaImage};
-use moxcms::{ColorProfile, DataColorSpace, Layout};
-use rayon::prelude::*;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage, RgbaImage};
+use moxcms::{ColorProfile, DataColorSpace};
 
 use super::Crop;
 use super::resample::resample;
@@ -74,7 +75,7 @@ pub(super) fn file(path: &Path) -> Result<RgbImage, PictureError> {
         _ => common,
     };
     // The decoders are other people's, and a strange file must not take the game down.
-    std::panic::catch_unwind(|| decode(input))
+    std::panic::catch_unwind(|| decode(path))
         .unwrap_or_else(|_| Err(PictureError::Damaged(String::new())))
 }
 
@@ -90,9 +91,8 @@ pub(super) fn clipboard() -> Result<RgbImage, PictureError> {
     file(files.first().ok_or(PictureError::NothingToPaste)?)
 }
 
-fn heif(mut input: BufReader<File>) -> Result<RgbImage, PictureError> {
-    let mut bytes = Vec::new();
-    input.read_to_end(&mut bytes)?;
+fn heif(path: &Path) -> Result<RgbImage, PictureError> {
+    let bytes = std::fs::read(path)?;
     match heifer::decode_srgb_rgba8(
         &bytes,
         &heifer::Options { max_pixels: MAX_PIXELS, max_threads: 0 },
@@ -111,9 +111,10 @@ fn from_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Result<RgbImage, Pictur
     )))
 }
 
-fn common(input: BufReader<File>) -> Result<RgbImage, PictureError> {
+fn common(path: &Path) -> Result<RgbImage, PictureError> {
     jxl_oxide::integration::register_image_decoding_hook();
-    let mut reader = ImageReader::new(input).with_guessed_format()?;
+    let mut reader = ImageReader::new(BufReader::new(File::open(path)?)).with_guessed_format()?;
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(8 * MAX_PIXELS);
     reader.limits(limits);
@@ -128,10 +129,19 @@ fn common(input: BufReader<File>) -> Result<RgbImage, PictureError> {
 
     let orientation = orientation(&mut decoder);
     let profile = decoder.icc_profile().ok().flatten();
-    let mut image = DynamicImage::from(reduced(opaque(DynamicImage::from_decoder(decoder)?)));
+    let profile = profile.and_then(|bytes| ColorProfile::new_from_slice(&bytes).ok());
+    let profile_for = |space| profile.as_ref().filter(|profile| profile.color_space == space);
+    let printed = match profile_for(DataColorSpace::Cmyk) {
+        Some(profile) if is_jpeg => colour::print_jpeg(&std::fs::read(path)?, profile),
+        _ => None,
+    };
+    let pixels = printed.map_or_else(|| DynamicImage::from_decoder(decoder).map(opaque), Ok)?;
+    let mut image = DynamicImage::from(reduced(pixels));
     image.apply_orientation(orientation);
     let mut pixels = image.into_rgb8();
-    profile.and_then(|profile| convert_to_srgb(&mut pixels, &profile));
+    if let Some(profile) = profile_for(DataColorSpace::Rgb) {
+        colour::convert_to_srgb(&mut pixels, profile);
+    }
     Ok(pixels)
 }
 
@@ -176,25 +186,6 @@ fn reduced(image: RgbImage) -> RgbImage {
     let scale = (KEPT_PIXELS / (width * height)).sqrt().min(KEPT_SIDE / width.max(height));
     let side = |length: f64| (length * scale).round().max(1.0) as u32;
     if scale < 1.0 { resample(&image, Crop::WHOLE, side(width), side(height)) } else { image }
-}
-
-/// Leaves the pixels alone unless the profile is a usable RGB one. The decoders have already made
-/// RGB of grey and of print colours.
-fn convert_to_srgb(pixels: &mut RgbImage, profile: &[u8]) -> Option<()> {
-    let profile = ColorProfile::new_from_slice(profile)
-        .ok()
-        .filter(|profile| profile.color_space == DataColorSpace::Rgb)?;
-    let transform = profile
-        .create_transform_8bit(
-            Layout::Rgb,
-            &ColorProfile::new_srgb(),
-            Layout::Rgb,
-            Default::default(),
-        )
-        .ok()?;
-    pixels
-        .par_chunks_mut(3 << 14)
-        .try_for_each(|chunk| transform.transform(&Vec::from(&*chunk), chunk).ok())
 }
 
 #[cfg(test)]

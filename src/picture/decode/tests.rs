@@ -52,6 +52,37 @@ fn a_wide_gamut_profile_is_applied() {
 }
 
 #[test]
+fn a_print_profile_is_applied() {
+    use moxcms::{LutDataType, LutStore::Store16, LutType, LutWarehouse, Matrix3d};
+    // A press whose cyan prints black and whose other inks do not show. The table's corners are
+    // in Lab, and cyan changes slowest.
+    let corners = (0..16).flat_map(|corner| [if corner < 8 { 0xff00 } else { 0 }, 0x8000, 0x8000]);
+    let mut press = ColorProfile::default();
+    (press.color_space, press.pcs) = (DataColorSpace::Cmyk, DataColorSpace::Lab);
+    press.profile_class = moxcms::ProfileClass::OutputDevice;
+    press.lut_a_to_b_perceptual = Some(LutWarehouse::Lut(LutDataType {
+        num_input_channels: 4,
+        num_output_channels: 3,
+        num_clut_grid_points: 2,
+        matrix: Matrix3d::IDENTITY,
+        num_input_table_entries: 2,
+        num_output_table_entries: 2,
+        input_table: Store16([0, 0xffff].repeat(4)),
+        clut_table: Store16(corners.collect()),
+        output_table: Store16([0, 0xffff].repeat(3)),
+        lut_type: LutType::Lut16,
+    }));
+    let segment = [b"ICC_PROFILE\0\x01\x01", &press.encode().unwrap()[..]].concat();
+    let length = (segment.len() as u16 + 2).to_be_bytes();
+    let plain = include_bytes!("../../../tests/samples/cyan-and-magenta.jpg");
+    let tagged = [&plain[..2], b"\xff\xe2", &length, &segment, &plain[2..]].concat();
+
+    let halves = |bytes: &[u8]| [0, 15].map(|x| decode(bytes).unwrap()[(x, 0)].0.map(|v| v > 127));
+    assert_eq!(halves(plain), [[false, true, true], [true, false, true]]);
+    assert_eq!(halves(&tagged), [[false; 3], [true; 3]]);
+}
+
+#[test]
 fn transparency_shows_paper() {
     let image = RgbaImage::from_raw(2, 1, vec![9, 9, 9, 0, 1, 2, 3, 255]).unwrap();
     assert_eq!(

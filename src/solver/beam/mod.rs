@@ -112,6 +112,9 @@ impl Run {
                 self.restage(self.urgency * self.stage.tuning.urgency_step);
             } else if self.stage.is_last() {
                 break;
+            } else if self.style == Style::AnyOrder {
+                // In order is slower, but has no holes to get stuck at.
+                self.begin_line(self.stage.size, 0);
             } else {
                 self.force_line();
             }

@@ -19,8 +19,8 @@ pub(in crate::solver) struct Tables {
 }
 
 impl Tables {
-    /// The 7-7-1 split of the 4×4, still blank. A 7-8 split expands under half the nodes, but is
-    /// five times the size and misses the caches so much more that it gains little.
+    /// The 7-7-1 split of the 4×4, still blank. A 7-8 split expands under half the nodes, but
+    /// takes 195 MB against 35.
     pub(super) fn large() -> Option<Self> {
         Self::blank(Size::FIFTEEN, 15, &[0x00f7, 0x7f00, 0x0008])
     }
