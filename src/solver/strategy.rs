@@ -1,5 +1,6 @@
 //! Which method is tried on which board, and for how long.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -14,6 +15,12 @@ use crate::sliding::{Board, Moves, Size};
 #[derive(Clone)]
 pub struct Solver {
     library: Library,
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
 }
 
 /// What one or more methods have achieved.

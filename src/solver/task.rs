@@ -52,6 +52,15 @@ impl Task {
         self.mapped(self.size.transposed(), |column, row| (row, column))
     }
 
+    /// The way back: from the goal to the start.
+    pub(super) fn reversed(&self) -> Self {
+        let mut homes = self.homes.clone();
+        for (cell, &home) in self.homes.iter().enumerate() {
+            homes[usize::from(home)] = cell as u16;
+        }
+        Self { size: self.size, homes, gap: self.gap_home() }
+    }
+
     /// Mirrors the task so that it is no wider than tall and the gap's home is in the bottom
     /// right quarter. One set of tables then serves all four corners and both orientations.
     pub(super) fn standardised(&self) -> (Self, Symmetry) {
@@ -85,10 +94,7 @@ impl Task {
                 to_corner.push_or_cancel(direction);
             }
         }
-        let mut new_home = goal.homes.clone();
-        for (cell, &home) in goal.homes.iter().enumerate() {
-            new_home[usize::from(home)] = cell as u16;
-        }
+        let new_home = goal.reversed().homes;
         let homes = self.homes.iter().map(|&home| new_home[usize::from(home)]).collect();
         (Self { size: self.size, homes, gap: self.gap }, to_corner.inverse())
     }

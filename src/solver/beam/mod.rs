@@ -29,31 +29,39 @@ const WIDTH_FOR_ANY_ORDER: usize = 10;
 
 /// The best of several runs. The task's gap must belong in the last cell.
 pub(super) fn search(task: &Task, deadline: &Deadline) -> Attempt {
-    let deadline = deadline.share(0.95);
-    let mut best = Attempt::default();
+    let deadline = deadline.share(0.97);
+    // Runs that differ are worth more than one run that is wider.
     let attempts = on_each_thread(|thread| {
-        // Runs that differ are worth more than one run that is wider.
-        let transposed = thread % 2 == 1;
-        let task = if transposed { task.transposed() } else { task.clone() };
-        let mut best = Attempt::default();
-        if bounds::manhattan(&task) < task.homes.len() {
-            best.absorb(Run::new(&task, 0, Style::AllAtOnce).finish(&deadline.share(0.2)));
-        }
-        for round in 0.. {
-            let started = Instant::now();
-            let variant = (thread / 2 + 4 * round) as u64;
-            best.absorb(Run::new(&task, variant, Style::AnyOrder).finish(&deadline));
-            if deadline.has_passed() || deadline.remaining() < started.elapsed() / 3 {
-                break;
-            }
-        }
-        if transposed {
-            best.moves =
-                best.moves.map(|moves| moves.iter().map(|step| step.transposed()).collect());
-        }
-        best
+        let runs = |task: &Task| best_run(task, thread as u64 / 2, &deadline);
+        let (mut attempt, restore): (_, fn(Moves) -> Moves) = if thread % 2 == 0 {
+            (runs(task), |moves| moves)
+        } else if tuning::is_solved_at_once(task.size) {
+            // With no line put first, the transposed board would give the same search.
+            (runs(&task.reversed()), |moves| moves.inverse())
+        } else {
+            (runs(&task.transposed()), |moves| moves.iter().map(|step| step.transposed()).collect())
+        };
+        attempt.moves = attempt.moves.map(restore);
+        attempt
     });
+    let mut best = Attempt::default();
     attempts.into_iter().for_each(|attempt| best.absorb(attempt));
+    best
+}
+
+/// Runs again, with another variant of the tuning, while there is time.
+fn best_run(task: &Task, first_variant: u64, deadline: &Deadline) -> Attempt {
+    let mut best = Attempt::default();
+    if bounds::manhattan(task) < task.homes.len() {
+        best.absorb(Run::new(task, 0, Style::AllAtOnce).finish(&deadline.share(0.2)));
+    }
+    for variant in (first_variant..).step_by(4) {
+        let started = Instant::now();
+        best.absorb(Run::new(task, variant, Style::AnyOrder).finish(deadline));
+        if deadline.has_passed() || deadline.remaining() < started.elapsed() / 3 {
+            break;
+        }
+    }
     best
 }
 
@@ -80,7 +88,8 @@ struct Run {
 
 impl Run {
     fn new(task: &Task, variant: u64, style: Style) -> Self {
-        let stage = Stage::new(task.size, Tuning::new(task.size, variant, style), 1.0);
+        let mut stage = Stage::new(task.size, Tuning::new(task.size, variant, style), 1.0);
+        stage.gap_home = task.gap_home();
         let layer = Layer::new(&stage, task, Moves::default());
         Self {
             variant,
@@ -121,7 +130,11 @@ impl Run {
         }
         let moves = (!deadline.is_cancelled()).then(|| {
             let (moves, rest) = self.layer.best(&self.stage);
-            moves.then(&line_by_line::solve(&rest))
+            if bounds::manhattan(&rest) == 0 {
+                return moves;
+            }
+            let (rest, ending) = rest.with_gap_home_last();
+            moves.then(&line_by_line::solve(&rest)).then(&ending)
         });
         Attempt { moves, lower_bound: 0, nodes: pace.nodes }
     }
@@ -156,7 +169,10 @@ impl Run {
         self.enter(Stage::new(self.stage.size, self.stage.tuning, urgency));
     }
 
-    fn enter(&mut self, stage: Stage) {
+    fn enter(&mut self, mut stage: Stage) {
+        if stage.size == self.stage.size {
+            stage.gap_home = self.stage.gap_home;
+        }
         self.layer.rescore(&self.stage, &stage);
         self.stage = stage;
         self.lowest_score = f64::MAX;

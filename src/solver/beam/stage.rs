@@ -39,6 +39,8 @@ pub(super) struct Stage {
     pub size: Size,
     pub tuning: Tuning,
     pub cells: Vec<Cell>,
+    /// The last cell, unless the board is solved all at once.
+    pub gap_home: usize,
     /// The length of the line, padded for vector instructions.
     line_room: usize,
     pull: f32,
@@ -84,6 +86,7 @@ impl Stage {
             size,
             tuning,
             cells: (0..size.cells()).map(cell).collect(),
+            gap_home: size.cells() - 1,
             line_room: if tuning.all_at_once {
                 0
             } else {
@@ -247,7 +250,7 @@ impl Stage {
         } else {
             (line.into(), width, height)
         };
-        let gap_home = self.cells.len() - 1;
+
         let mut sum = 0.0;
         for other_place in 0..count {
             let other_home = usize::from(position[first + other_place * step]);
@@ -256,7 +259,7 @@ impl Stage {
             let reversed = (other_place as i32 - i32::from(place))
                 * (i32::from(other_home_place) - i32::from(home_place))
                 < 0;
-            let counts = reversed & (other_line == line) & (other_home != gap_home);
+            let counts = reversed & (other_line == line) & (other_home != self.gap_home);
             let lighter = if other.weight < tile.weight { other.weight } else { tile.weight };
             sum += f32::from(u8::from(counts)) * lighter;
         }

@@ -9,6 +9,11 @@ use crate::sliding::Size;
 const SMALL: f32 = 6.0;
 const LARGE: f32 = 20.0;
 
+/// Whether a board is too small to gain from finishing a line first.
+pub(super) fn is_solved_at_once(size: Size) -> bool {
+    size.cells() <= 25 && size.width().max(size.height()) <= 6
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Tuning {
     /// Whether all that is left is solved at once, with no line put first.
@@ -48,8 +53,7 @@ pub(super) struct Tuning {
 impl Tuning {
     /// Variant 0 is the tuned one; the others are nudged, so that repeated runs differ.
     pub(super) fn new(size: Size, variant: u64, style: Style) -> Self {
-        let all_at_once = style == Style::AllAtOnce
-            || (size.cells() <= 25 && size.width().max(size.height()) <= 6);
+        let all_at_once = style == Style::AllAtOnce || is_solved_at_once(size);
         let side = (size.cells() as f32).sqrt().clamp(SMALL, 1.2 * LARGE);
         let between = (side / SMALL).ln() / (LARGE / SMALL).ln();
         let tuned = |[at_once, small, large, in_order]: [f32; 4]| match style {
