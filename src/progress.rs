@@ -65,7 +65,7 @@ pub(crate) enum Help {
     AutoSolve,
 }
 
-/// The phase, clock and help of a game. The clock runs exactly while it is played or auto-solved.
+/// The phase, clock and help of a game. The clock runs only while it is played or auto-solved.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Progress {
     #[serde(skip)]
@@ -98,6 +98,20 @@ impl Progress {
             Phase::Playing | Phase::AutoSolving => self.clock.start(),
             Phase::Ready | Phase::Paused | Phase::Won => self.clock.stop(),
         }
+    }
+
+    /// Auto Solve's time counts only while its playback runs.
+    pub(crate) fn follow_playback(&mut self, is_playing: bool) {
+        if is_playing { self.clock.start() } else { self.clock.stop() }
+    }
+
+    /// Makes a running clock wait for the next move, and says whether it was running.
+    pub(crate) fn rest(&mut self) -> bool {
+        let was_playing = self.phase == Phase::Playing;
+        if was_playing {
+            self.enter(Phase::Ready);
+        }
+        was_playing
     }
 
     pub(crate) fn accept_help(&mut self, help: Help) {

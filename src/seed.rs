@@ -5,6 +5,7 @@ use rand::{Rng, SeedableRng};
 
 /// A seeded stream. `rand` may change how it samples ranges and shuffles, so only its raw
 /// ChaCha output is used.
+#[derive(Debug)]
 pub(crate) struct Dice(ChaCha8Rng);
 
 impl Dice {

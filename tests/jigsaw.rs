@@ -14,7 +14,10 @@ fn cuts() -> impl Strategy<Value = Cut> {
 #[test]
 fn a_seed_gives_the_same_cut_in_every_release() {
     let edges = Cut::new(2, 2, 1.0, 7).unwrap().pieces()[0].edges;
-    assert_eq!(format!("{edges:?}"), "[Flat, Inner(Outline([11, 10, 1, 3, 8, 6])), Inner(Outline([14, 13, 7, 8, 15, 9])), Flat]");
+    assert_eq!(
+        format!("{edges:?}"),
+        "[Flat, Inner(Outline([11, 10, 1, 3, 8, 6])), Inner(Outline([14, 13, 7, 8, 15, 9])), Flat]"
+    );
 }
 
 #[test]

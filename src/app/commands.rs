@@ -19,9 +19,12 @@ impl App {
             Command::PasteImage => self.paste(),
             Command::OpenRecent => {
                 let path = context.settings.borrow().recent.get(index).cloned();
-                path.into_iter().for_each(|path| self.open_file(path));
+                if let Some(path) = path {
+                    self.open_file(path);
+                }
             }
             Command::BuiltIn => {
+                self.cancel_opening();
                 self.play_with(Picture::built_in(Scene::ALL[index % Scene::ALL.len()]))
             }
             Command::CancelWork if self.opening.is_busy() => self.cancel_opening(),
@@ -89,6 +92,10 @@ impl App {
 
     /// Starts a new game on a picture that the player has chosen.
     pub(super) fn play_with(&mut self, picture: Picture) {
+        // A picture can arrive while a dialog about the last game is open.
+        if matches!(self.context.shell().get_dialog(), Popup::Win | Popup::Crop) {
+            self.close_dialog();
+        }
         if self.view() == View::Jigsaw {
             self.jigsaw.cut_anew(Some(picture.clone()), None, None);
         } else {

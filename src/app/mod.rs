@@ -115,6 +115,8 @@ impl Drop for Session {
 pub(crate) enum WindowError {
     #[error("there is no display to open a window on, but `slidesaw play` plays in the terminal")]
     NoDisplay,
+    #[error("there is no home directory, and no temporary one either: {0}")]
+    NoFolder(std::io::Error),
     #[error("the window failed: {0}")]
     Platform(#[from] slint::PlatformError),
 }
@@ -123,10 +125,15 @@ pub(crate) enum WindowError {
 pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     slint::BackendSelector::new().select().map_err(|_| WindowError::NoDisplay)?;
     slint::set_xdg_app_id("slidesaw")?;
-    // With no home directory, the first save fails and says so.
-    let (settings, data) = crate::folders::project()
-        .map(|folders| (folders.config_dir().into(), folders.data_dir().into()))
-        .unwrap_or_default();
+    // With no home directory, the games last as long as the window.
+    let makeshift;
+    let (settings, data) = match crate::folders::project() {
+        Some(folders) => (folders.config_dir().into(), folders.data_dir().into()),
+        None => {
+            makeshift = tempfile::tempdir().map_err(WindowError::NoFolder)?;
+            (makeshift.path().into(), makeshift.path().into())
+        }
+    };
     let session = Session::new(settings, data, Solver::with_user_cache(), launch)?;
     let handle = session.app.borrow().context.handle.clone();
     session.window.window().on_winit_window_event(move |_, event| {

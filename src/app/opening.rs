@@ -1,6 +1,7 @@
 //! Getting a picture from the player: by dialog, by path, or from the clipboard.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use slint::SharedString;
@@ -9,7 +10,7 @@ use super::context::{Context, model};
 use super::state::App;
 use super::ui::{Phrase, Popup};
 use super::words::one_line;
-use super::worker::Job;
+use super::worker::{Job, Outbox};
 use crate::picture::{EXTENSIONS, Picture, PictureError};
 
 #[derive(Default)]
@@ -90,13 +91,27 @@ impl App {
     }
 
     pub(super) fn open_file(&mut self, path: PathBuf) {
-        self.opening.job =
-            self.context.worker.run(move |_| (Picture::open(&path), Some(path)), Self::opened);
+        self.read_picture(Some(path));
     }
 
     pub(super) fn paste(&mut self) {
-        self.opening.job =
-            self.context.worker.run(|_| (Picture::from_clipboard(), None), Self::opened);
+        self.read_picture(None);
+    }
+
+    /// Reads a file, or else the clipboard.
+    fn read_picture(&mut self, path: Option<PathBuf>) {
+        // A decoder cannot be stopped, and thirty dropped files must not fill the memory at once.
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let read = move |outbox: &Outbox<_>| {
+            let _turn = ONE_AT_A_TIME.lock();
+            if !outbox.cancel.is_cancelled() {
+                outbox.send((
+                    path.as_deref().map_or_else(Picture::from_clipboard, Picture::open),
+                    path,
+                ));
+            }
+        };
+        self.opening.job = self.context.worker.stream(read, Self::opened);
     }
 
     pub(super) fn cancel_opening(&mut self) {

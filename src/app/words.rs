@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::ErrorKind;
+use std::time::Duration;
 
 use slint::{Model, SharedString, ToSharedString};
 
@@ -13,8 +14,19 @@ use crate::store::Trouble;
 
 impl Context {
     pub(super) fn say(&self, phrase: Phrase, with: &[&dyn Display]) -> SharedString {
-        self.ui::<ui::Words>()
-            .invoke_say(phrase, model(with.iter().map(|value| value.to_shared_string())))
+        let with = model(with.iter().map(|value| value.to_shared_string()));
+        let sentence = self.ui::<ui::Words>().invoke_say(phrase, with);
+        debug_assert!(!sentence.is_empty(), "{phrase:?} has no sentence");
+        sentence
+    }
+
+    /// How long a search took.
+    pub(super) fn duration(&self, time: Duration) -> SharedString {
+        match time.as_secs_f64() {
+            seconds @ 1.0.. => self.say(Phrase::Seconds, &[&format!("{seconds:.2}")]),
+            0.01.. => self.say(Phrase::Milliseconds, &[&time.as_millis()]),
+            seconds => self.say(Phrase::Milliseconds, &[&format!("{:.1}", seconds * 1e3)]),
+        }
     }
 
     pub(super) fn name_of(&self, picture: &Picture) -> SharedString {

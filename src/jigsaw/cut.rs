@@ -15,16 +15,16 @@ pub(crate) const PIECE_COUNTS: RangeInclusive<usize> = 4..=5000;
 
 /// A grid of interlocking pieces in which no two seams are alike. The same arguments give the
 /// same cut on every platform and in every release.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "Recipe", into = "Recipe")]
+#[derive(Clone, Debug)]
 pub struct Cut {
-    recipe: Recipe,
+    pub(super) recipe: Recipe,
     cell: Point,
     pieces: Vec<Piece>,
 }
 
+/// All that is stored of a cut.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Recipe {
+pub(super) struct Recipe {
     columns: usize,
     rows: usize,
     aspect: f32,
@@ -191,17 +191,11 @@ impl Cut {
     }
 }
 
-impl TryFrom<Recipe> for Cut {
-    type Error = CutError;
-
-    fn try_from(Recipe { columns, rows, aspect, seed }: Recipe) -> Result<Self, CutError> {
-        Self::new(columns, rows, aspect, seed)
-    }
-}
-
-impl From<Cut> for Recipe {
-    fn from(cut: Cut) -> Self {
-        cut.recipe
+impl Recipe {
+    /// `None` also for slivers that the game never cuts, and that would need a vast table.
+    pub(super) fn follow(self) -> Option<Cut> {
+        let cut = Cut::new(self.columns, self.rows, self.aspect, self.seed).ok()?;
+        (0.1..10.0).contains(&cut.cell.x).then_some(cut)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::Cut;
+use super::cut::{Cut, Recipe};
 use super::geometry::{Point, Pose};
 use super::table::{Change, Spot, Table, is_possible};
 use crate::progress::{Help, Phase, Progress};
@@ -132,7 +132,7 @@ impl Game {
 
 #[derive(Serialize, Deserialize)]
 struct StoredGame {
-    cut: Cut,
+    cut: Recipe,
     rotation: bool,
     spots: Vec<Spot>,
     made: VecDeque<Change>,
@@ -142,7 +142,7 @@ struct StoredGame {
 
 impl From<Game> for StoredGame {
     fn from(Game { table, made, undone, progress }: Game) -> Self {
-        let (cut, spots) = (Cut::clone(table.cut()), table.spots().to_vec());
+        let (cut, spots) = (table.cut().recipe, table.spots().to_vec());
         Self { cut, rotation: table.has_rotation(), spots, made, undone, progress }
     }
 }
@@ -152,6 +152,7 @@ impl TryFrom<StoredGame> for Game {
 
     fn try_from(stored: StoredGame) -> Result<Self, Self::Error> {
         let StoredGame { cut, rotation, spots, made, undone, progress } = stored;
+        let cut = cut.follow().ok_or("the game makes no such cut")?;
         let mut history = made.iter().chain(&undone).flatten();
         if !history.all(|&(piece, spot)| piece < spots.len() && is_possible(piece, spot)) {
             return Err("the undo history does not match the cut");

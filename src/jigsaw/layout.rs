@@ -11,7 +11,7 @@ pub(super) struct Layout {
     pub table: Rect,
     centre: Point,
     pitch: Point,
-    /// The places on the table that are clear of the work area, nearest first.
+    /// Places around the work area, nearest first, with some to spare.
     pub slots: Vec<Slot>,
 }
 
@@ -38,9 +38,10 @@ impl Layout {
         let side = frame.max.x.max(frame.max.y) * f32::from(u8::from(rotation));
         let needed =
             Rect::enclosing([spread, frame, Rect::around(layout.centre, point(side, side))]);
-        layout.table = needed.grown(0.15 * height + longest);
+        let margin = 0.15 * height + longest;
+        layout.table = needed.grown(margin);
 
-        let mut slots: Vec<_> = layout.slots_within(layout.table, frame).collect();
+        let mut slots: Vec<_> = layout.slots_within(spread.grown(margin), frame).collect();
         let distance = |&slot: &Slot| {
             let corner = Rect::around(Point::default(), (layout.place(slot) - layout.centre) * 2.0)
                 .max

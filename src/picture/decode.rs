@@ -7,7 +7,10 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage, RgbaImage};
+use image::{
+    ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage,
+    RgbaImage,
+};
 use moxcms::{ColorProfile, DataColorSpace};
 
 use super::Crop;
@@ -101,6 +104,7 @@ fn heif(path: &Path) -> Result<RgbImage, PictureError> {
         Err(heifer::Error::Unsupported(feature)) => {
             Err(PictureError::Unsupported(format!("HEIF, {feature}")))
         }
+        Err(error) if error.to_string().contains("too large") => Err(PictureError::TooLarge),
         Err(error) => Err(PictureError::Damaged(error.to_string())),
     }
 }
@@ -120,12 +124,7 @@ fn common(path: &Path) -> Result<RgbImage, PictureError> {
     reader.limits(limits);
     let mut decoder = reader.into_decoder()?;
     check_size(decoder.dimensions())?;
-    // A decoder that runs out of memory aborts the program, so ask first.
-    let mut trial = Vec::<u8>::new();
-    trial
-        .try_reserve_exact((decoder.total_bytes() / 4 * 5) as usize)
-        .map_err(|_| PictureError::OutOfMemory)?;
-    drop(std::hint::black_box(trial));
+    check_memory(&decoder)?;
 
     let orientation = orientation(&mut decoder);
     let profile = decoder.icc_profile().ok().flatten();
@@ -151,6 +150,20 @@ fn check_size((width, height): (u32, u32)) -> Result<(), PictureError> {
         1..=MAX_PIXELS => Ok(()),
         _ => Err(PictureError::TooLarge),
     }
+}
+
+/// A decoder that runs out of memory aborts the program, so this asks first.
+fn check_memory(decoder: &impl ImageDecoder) -> Result<(), PictureError> {
+    let (width, height) = decoder.dimensions();
+    let conversion = match decoder.color_type() {
+        ColorType::Rgb8 | ColorType::Rgba8 => 0,
+        _ => 4 * u64::from(width) * u64::from(height),
+    };
+    let mut trial = Vec::<u8>::new();
+    let needed = decoder.total_bytes() / 4 * 5 + conversion;
+    trial.try_reserve_exact(needed as usize).map_err(|_| PictureError::OutOfMemory)?;
+    drop(std::hint::black_box(trial));
+    Ok(())
 }
 
 fn orientation(decoder: &mut impl ImageDecoder) -> Orientation {

@@ -84,7 +84,23 @@ impl Board {
         if let Some(stated) = [own_size, size].into_iter().flatten().find(|&size| size != found) {
             return Err(PositionError::WrongSize(stated));
         }
-        Ok(Self::from_permutation(found, permutation(&rows.concat())?))
+        Self::new(found, rows.concat())
+    }
+
+    /// The position with these tiles in reading order, and 0 for the gap.
+    ///
+    /// ```
+    /// # use slidesaw::sliding::{Board, Size};
+    /// let size = Size::new(2, 2).unwrap();
+    /// assert_eq!(Board::new(size, [1, 2, 3, 0]), Ok(Board::solved(size)));
+    /// assert!(Board::new(size, [1, 2, 0]).is_err());
+    /// ```
+    pub fn new(size: Size, tiles: impl IntoIterator<Item = u32>) -> Result<Self, PositionError> {
+        let tiles: Vec<_> = tiles.into_iter().take(size.cells() + 1).collect();
+        if tiles.len() != size.cells() {
+            return Err(PositionError::WrongSize(size));
+        }
+        Ok(Self::from_permutation(size, permutation(&tiles)?))
     }
 }
 

@@ -5,6 +5,7 @@ use crate::seed::Dice;
 
 /// An endless stream of boards, uniform over the solvable positions other than the solved one.
 /// A seed gives the same boards on every platform and in every release.
+#[derive(Debug)]
 pub struct Shuffles {
     goal: Board,
     dice: Dice,

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
@@ -47,22 +47,27 @@ impl Folders {
     /// Removes the pictures whose id stands in no file. Searching the text also spares those of
     /// games that were set aside, whatever their format.
     pub(super) fn remove_unused_pictures(&self) -> io::Result<()> {
+        let stem =
+            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let mut unused: Vec<_> = files::list(&self.picture_folder()).collect();
-        unused.retain(|path| path.extension().is_some_and(|extension| extension == "png"));
-        for game in files::list(&self.data).filter(|path| path.is_file()) {
+        unused.retain(|path| {
+            path.extension().is_some_and(|extension| extension == "png")
+                && stem(path).parse::<u32>().is_ok()
+        });
+        // Any error stops this, since a game that cannot be seen may need a picture.
+        for entry in fs::read_dir(&self.data)? {
+            let entry = entry?;
             if !unused.is_empty()
-                && game.file_name().is_some_and(|name| name.to_string_lossy().contains(".json"))
+                && entry.file_name().to_string_lossy().contains(".json")
+                && entry.path().is_file()
             {
-                let text = fs::read(game)?;
+                let text = fs::read(entry.path())?;
                 let text = String::from_utf8_lossy(&text);
-                unused.retain(|path| {
-                    !text.contains(&*path.file_stem().unwrap_or_default().to_string_lossy())
-                });
+                unused.retain(|path| !text.contains(&stem(path)));
             }
         }
-        [self.data.clone(), self.picture_folder()]
-            .iter()
-            .for_each(|folder| files::remove_stale_partials(folder));
+        files::remove_stale_partials(&self.data);
+        files::remove_stale_partials(&self.picture_folder());
         unused.into_iter().try_for_each(fs::remove_file)
     }
 }

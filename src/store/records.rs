@@ -56,8 +56,12 @@ impl Record {
     }
 
     pub(crate) fn origin(&self) -> Option<&Origin> {
+        Some(&self.puzzle()?.origin)
+    }
+
+    pub(crate) fn puzzle(&self) -> Option<&Puzzle> {
         match &self.played {
-            Played::Sliding { puzzle, .. } => Some(&puzzle.origin),
+            Played::Sliding { puzzle, .. } => Some(puzzle),
             Played::Jigsaw { .. } => None,
         }
     }

@@ -12,6 +12,9 @@ use crate::picture::Picture;
 use crate::progress::{Clock, Phase, Progress};
 use crate::{jigsaw, sliding};
 
+/// How many unfinished games are kept to go back to.
+const KEPT_GAMES: usize = 4;
+
 /// A game with all that is needed to show it again.
 pub(crate) trait Resumable: Clone + Serialize + DeserializeOwned + Send + 'static {
     /// The stem of its file's name.
@@ -85,11 +88,12 @@ impl Resumable for SavedJigsaw {
     }
 }
 
-/// A game, and the unfinished one that it replaced.
+/// A game, and the unfinished ones that were left for it.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Saved<G> {
     pub current: G,
-    pub previous: Option<G>,
+    /// The next to go back to is last.
+    pub previous: Vec<G>,
     /// Drawn anew at each save. It ties the clock file to this one.
     stamp: u32,
 }
@@ -103,7 +107,7 @@ struct SavedClock {
 
 impl<G: Resumable> Saved<G> {
     pub(crate) fn new(current: G) -> Self {
-        Self { current, previous: None, stamp: 0 }
+        Self { current, previous: Vec::new(), stamp: 0 }
     }
 
     /// Starts `next`, and says whether the game that it replaces was worth keeping.
@@ -112,8 +116,22 @@ impl<G: Resumable> Saved<G> {
         let is_kept = outgoing.is_under_way();
         if is_kept {
             outgoing.progress_mut().enter(Phase::Ready);
-            self.previous = Some(outgoing);
+            if self.previous.len() >= KEPT_GAMES {
+                let played = |&index: &usize| self.previous[index].progress().clock().elapsed();
+                let least_played = (0..self.previous.len()).min_by_key(played).unwrap_or(0);
+                self.previous.remove(least_played);
+            }
+            self.previous.push(outgoing);
         }
+        is_kept
+    }
+
+    /// Like [`Self::replace`], where `latest` is the last of `previous`. The game that it replaces
+    /// goes to the far end, so that going back again and again visits them all.
+    pub(crate) fn go_back(&mut self, latest: G) -> bool {
+        self.previous.pop();
+        let is_kept = self.replace(latest);
+        self.previous.rotate_right(is_kept.into());
         is_kept
     }
 }
@@ -146,7 +164,7 @@ impl Store {
             fs::create_dir_all(&folders.data)?;
             let lock = File::create(folders.data.join("lock"))?;
             let _ = lock.lock();
-            for game in [Some(&saved.current), saved.previous.as_ref()].into_iter().flatten() {
+            for game in saved.previous.iter().chain([&saved.current]) {
                 game.picture().as_photo().map_or(Ok(()), |photo| folders.keep_picture(photo))?;
             }
             files::write(path, &saved)?;

@@ -8,9 +8,9 @@ use std::thread::JoinHandle;
 use super::Trouble;
 
 /// A file, and how to write it.
-type Order = (PathBuf, Box<dyn FnOnce(&Path) -> io::Result<()> + Send>);
+type Order = (PathBuf, Box<dyn Fn(&Path) -> io::Result<()> + Send>);
 
-/// Dropping it waits for the writes that are queued.
+/// A write that fails is tried again with each later one. Dropping the writer waits for a last try.
 pub(super) struct Writer(Option<(mpsc::Sender<Order>, JoinHandle<()>)>);
 
 impl Writer {
@@ -18,20 +18,23 @@ impl Writer {
         let (sender, queue) = mpsc::channel::<Order>();
         let thread = std::thread::spawn(move || {
             let mut has_failed = false;
+            let mut unwritten: Vec<Order> = Vec::new();
             while let Ok(first) = queue.recv() {
-                let mut batch = vec![first];
                 // On a slow disk, only the latest content of each file is worth writing.
-                for later in queue.try_iter() {
-                    batch.retain(|(path, _)| *path != later.0);
-                    batch.push(later);
+                for later in [first].into_iter().chain(queue.try_iter()) {
+                    unwritten.retain(|(path, _)| *path != later.0);
+                    unwritten.push(later);
                 }
-                for (path, write) in batch {
-                    if let Err(error) = write(&path)
-                        && !std::mem::replace(&mut has_failed, true)
-                    {
-                        tell(Trouble::CannotWrite { path, cause: error.to_string() });
+                unwritten.retain(|(path, write)| {
+                    let Err(error) = write(path) else { return false };
+                    if !std::mem::replace(&mut has_failed, true) {
+                        tell(Trouble::CannotWrite { path: path.clone(), cause: error.to_string() });
                     }
-                }
+                    true
+                });
+            }
+            for (path, write) in unwritten {
+                let _ = write(&path);
             }
         });
         Self(Some((sender, thread)))
@@ -40,7 +43,7 @@ impl Writer {
     pub(super) fn queue(
         &self,
         path: PathBuf,
-        write: impl FnOnce(&Path) -> io::Result<()> + Send + 'static,
+        write: impl Fn(&Path) -> io::Result<()> + Send + 'static,
     ) {
         if let Some((sender, _)) = &self.0 {
             let _ = sender.send((path, Box::new(write)));

@@ -117,3 +117,14 @@ fn auto_solve_assembles_turned_pieces() {
     let [first, second] = [0, 1].map(|piece| place_of(&player, piece));
     assert!(player.sees("Solved by the computer") && first.y == second.y && first.x < second.x);
 }
+
+#[test]
+fn a_size_chosen_during_a_cut_keeps_the_new_picture() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), cut(12));
+    let shell = player.ui::<ui::Shell>();
+    shell.invoke_run(ui::Command::BuiltIn, 2);
+    shell.invoke_run(ui::Command::Size, 108);
+    player.wait();
+    assert_eq!((shell.get_picture_name().as_str(), shell.get_status().size), ("Koi Pond", 108));
+}

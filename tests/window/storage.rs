@@ -83,6 +83,62 @@ fn starting_anew_can_be_undone_and_frees_pictures_no_longer_needed() {
 }
 
 #[test]
+fn going_back_visits_each_unfinished_game() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), on_board(START));
+    let mut left = Vec::new();
+    for _ in 0..3 {
+        ["s", "w"].into_iter().for_each(|key| player.press(key));
+        player.wait();
+        left.push(player.board());
+        player.control("n");
+    }
+    for expected in left.iter().rev().cycle().take(4) {
+        player.command("back to previous");
+        assert_eq!(&player.board(), expected);
+    }
+}
+
+#[test]
+fn closing_an_idle_window_keeps_the_other_windows_later_game() {
+    let folder = tempdir().unwrap();
+    let idle = Player::open(folder.path(), on_board(START));
+    idle.press("s");
+    idle.wait_until(|| {
+        fs::read_to_string(folder.path().join("sliding.json"))
+            .is_ok_and(|text| text.contains("[\"D\"]"))
+    });
+    drop(Player::open(folder.path(), on_board("1 2/0 3")));
+    drop(idle);
+    assert_eq!(Player::open(folder.path(), Launch::default()).board(), "1 2/0 3");
+}
+
+#[test]
+fn a_failed_save_is_made_good_once_the_folder_works() {
+    let parent = tempdir().unwrap();
+    let folder = parent.path().join("blocked");
+    fs::write(&folder, "").unwrap();
+    let player = Player::open(&folder, on_board(START));
+    player.wait_for(Popup::Message);
+    fs::remove_file(&folder).unwrap();
+    drop(player);
+    assert_eq!(Player::open(&folder, Launch::default()).board(), START);
+}
+
+#[test]
+fn a_hint_on_the_daily_puzzle_outlasts_dealing_it_again() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), Launch::default());
+    for command in ["daily", "hint", "daily"] {
+        player.command(command);
+    }
+    drop(player);
+    let saved = fs::read(folder.path().join("sliding.json")).unwrap();
+    let saved: serde_json::Value = serde_json::from_slice(&saved).unwrap();
+    assert_eq!(saved["data"]["current"]["game"]["progress"]["help"], "hints");
+}
+
+#[test]
 fn damaged_and_newer_files_are_set_aside_intact() {
     for (content, reason) in
         [("{\"version\":1,\"data\":{\"curr", "is damaged"), ("{\"version\":2}", "newer version")]

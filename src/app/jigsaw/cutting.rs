@@ -12,8 +12,10 @@ use crate::app::worker::Outbox;
 use crate::jigsaw::Cut;
 use crate::jigsaw::game::Game;
 use crate::picture::{Picture, pieces};
+use crate::store::settings::View;
 use crate::store::{Folders, Resumable, Saved, SavedJigsaw, default_picture};
 
+#[derive(Clone)]
 pub(super) enum Order {
     /// The stored game. An `offered` picture is cut instead, unless that game is under way.
     Resume {
@@ -28,6 +30,20 @@ pub(super) enum Order {
     Previous,
 }
 
+impl Order {
+    /// A new cut keeps the picture and the grid of an unfinished order, unless it names its own.
+    pub(super) fn instead_of(self, unfinished: Option<Self>) -> Self {
+        let Self::New { picture, grid, seed } = self else { return self };
+        let (earlier_picture, earlier_grid) = match unfinished {
+            Some(Self::New { picture, grid, .. }) => (picture, grid),
+            Some(Self::Resume { offered }) => (offered, Grid::AsBefore),
+            _ => (None, Grid::AsBefore),
+        };
+        let grid = if matches!(grid, Grid::AsBefore) { earlier_grid } else { grid };
+        Self::New { picture: picture.or(earlier_picture), grid, seed }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Grid {
     AsBefore,
@@ -38,13 +54,14 @@ pub(super) enum Grid {
 enum News {
     Progress(f32),
     Ready(Box<Ready>),
+    /// There was no game to restart or go back to.
+    Nothing,
 }
 
 struct Ready {
     next: SavedJigsaw,
     /// What was read from the store, if nothing was on the table.
     stored: Option<Saved<SavedJigsaw>>,
-    order: Order,
     is_resumed: bool,
     sprites: Sprites,
 }
@@ -61,7 +78,7 @@ struct Workshop {
 impl JigsawView {
     pub(super) fn start_cutting(&mut self) {
         let Some(stage) = self.context.stage() else { return };
-        let Some(order) = self.order.take() else { return };
+        let Some(order) = self.order.clone().filter(|_| !self.cutting.is_pending()) else { return };
         let workshop = Workshop {
             folders: self.context.store.folders.clone(),
             on_table: self.play.as_ref().map(|play| play.saved.clone()),
@@ -71,15 +88,20 @@ impl JigsawView {
         };
         self.share_cut = 0.0;
         self.cutting = self.context.worker.stream(
-            move |outbox| workshop.fulfil(order, outbox).unwrap_or(()),
+            move |outbox| {
+                let ready = workshop.fulfil(order, outbox);
+                outbox.send(ready.map_or(News::Nothing, |ready| News::Ready(Box::new(ready))));
+            },
             |app: &mut App, news| match news {
                 News::Progress(share) => app.jigsaw.share_cut = share,
                 News::Ready(ready) => app.jigsaw.lay_out(*ready),
+                News::Nothing => app.jigsaw.order = None,
             },
         );
     }
 
-    fn lay_out(&mut self, Ready { next, stored, order, is_resumed, sprites }: Ready) {
+    fn lay_out(&mut self, Ready { next, stored, is_resumed, sprites }: Ready) {
+        let order = self.order.take();
         self.at_table(Play::leave);
         let mut saved = self
             .play
@@ -87,22 +109,29 @@ impl JigsawView {
             .map(|play| play.saved)
             .or(stored)
             .unwrap_or_else(|| Saved::new(next.clone()));
-        if is_resumed {
-            saved.current = next;
-        } else {
-            saved.previous.take_if(|_| matches!(order, Order::Previous));
-            self.context.offer_way_back(saved.replace(next));
-        }
-        if matches!(order, Order::Resume { offered: Some(picture) } if picture != saved.current.picture)
-        {
-            self.offer_new_cut();
+        let is_kept = match order {
+            _ if is_resumed => {
+                saved.current = next;
+                false
+            }
+            Some(Order::Previous) => saved.go_back(next),
+            _ => saved.replace(next),
+        };
+        // The offers would act on whichever view is showing.
+        if self.context.settings.borrow().view == View::Jigsaw {
+            self.context.offer_way_back(is_kept);
+            if let Some(Order::Resume { offered: Some(picture) }) = order
+                && picture != saved.current.picture
+            {
+                self.offer_new_cut();
+            }
         }
         self.play = Some(Play::new(self.context.clone(), saved, sprites));
     }
 }
 
 impl Workshop {
-    fn fulfil(self, order: Order, outbox: &Outbox<News>) -> Option<()> {
+    fn fulfil(self, order: Order, outbox: &Outbox<News>) -> Option<Ready> {
         let stored =
             if self.on_table.is_none() { self.folders.read_game::<SavedJigsaw>() } else { None };
         let last = self.on_table.as_ref().or(stored.as_ref());
@@ -118,7 +147,7 @@ impl Workshop {
             (Order::Restart, _, Some(current)) => {
                 SavedJigsaw { game: current.game.restarted(), view: None, ..current.clone() }
             }
-            (Order::Previous, ..) => last?.previous.clone()?,
+            (Order::Previous, ..) => last?.previous.last()?.clone(),
             (Order::New { picture, grid, seed }, ..) => {
                 self.cut(current, picture.as_ref(), *grid, *seed)?
             }
@@ -148,9 +177,7 @@ impl Workshop {
                 .map(|(_, sprite)| sprite)
                 .collect();
         let (sprites, is_resumed) = (Sprites::new(base), resumed.is_some());
-        (!outbox.cancel.is_cancelled()).then(|| {
-            outbox.send(News::Ready(Box::new(Ready { next, stored, order, is_resumed, sprites })))
-        })
+        (!outbox.cancel.is_cancelled()).then_some(Ready { next, stored, is_resumed, sprites })
     }
 
     fn cut(

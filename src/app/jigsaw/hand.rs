@@ -96,7 +96,9 @@ impl Play {
             Gesture::Holding { pieces, .. } => *pieces == self.hand.selection,
             _ => grip != Grip::Plain,
         };
-        self.hand.selection.retain(|_| keeps_selection);
+        if !keeps_selection {
+            self.hand.selection.clear();
+        }
     }
 
     fn follow_pointer(&mut self) {
@@ -119,8 +121,9 @@ impl Play {
                 }
                 let joins = self.game().joins();
                 self.change(|game| game.shift(&pieces, by, snap));
-                let has_joined = self.game().joins() != joins;
-                self.hand.selection.retain(|_| !has_joined);
+                if self.game().joins() != joins {
+                    self.hand.selection.clear();
+                }
             }
             Gesture::Selecting { from } => {
                 let band = Rect::spanning(from, self.pointed_at());
@@ -217,7 +220,9 @@ impl Play {
                 .min_by(|a, b| a.0.total_cmp(&b.0));
             self.hand.cursor = nearest.map(|(_, piece)| piece).or(self.hand.cursor);
         }
-        self.cursor_place().into_iter().for_each(|place| self.camera.reveal(place));
+        if let Some(place) = self.cursor_place() {
+            self.camera.reveal(place);
+        }
     }
 
     pub(in crate::app) fn take_or_drop(&mut self) {

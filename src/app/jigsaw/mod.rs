@@ -28,7 +28,7 @@ pub(super) struct JigsawView {
     play: Option<Play>,
     /// What a first jigsaw is cut from.
     pub default_picture: Picture,
-    /// An order waits here until the window has a size to cut for.
+    /// Until its jigsaw is on the table. Cutting starts once the window has a size to cut for.
     order: Option<Order>,
     cutting: Job,
     share_cut: f32,
@@ -51,7 +51,9 @@ impl JigsawView {
     }
 
     pub(super) fn at_table(&mut self, action: impl FnOnce(&mut Play)) {
-        self.play.as_mut().map(action);
+        if let Some(play) = &mut self.play {
+            action(play);
+        }
     }
 
     pub(super) fn picture(&self) -> &Picture {
@@ -104,7 +106,7 @@ impl JigsawView {
     fn place_order(&mut self, order: Order) {
         self.stop_playback();
         self.cutting = Job::default();
-        self.order = Some(order);
+        self.order = Some(order.instead_of(self.order.take()));
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
@@ -116,7 +118,9 @@ impl JigsawView {
     }
 
     pub(super) fn save_clock(&self) {
-        self.play.iter().for_each(|play| self.context.store.save_clock(&play.saved));
+        if let Some(play) = &self.play {
+            self.context.store.save_clock(&play.saved);
+        }
     }
 
     pub(super) fn piece_positions(&self) -> Vec<[f32; 2]> {
@@ -145,7 +149,7 @@ impl Screen for JigsawView {
     }
 
     fn draw(&mut self) -> Report {
-        if self.play.is_none() && self.order.is_none() && !self.cutting.is_pending() {
+        if self.play.is_none() && self.order.is_none() {
             self.order = Some(Order::Resume { offered: None });
         }
         self.start_cutting();

@@ -159,8 +159,8 @@ impl Play {
         self.land();
         (self.hand, self.canvas, self.celebration) = Default::default();
         self.context.ui::<ui::Jigsaw>().set_patches(Default::default());
-        if self.phase() == Phase::Playing {
-            self.change(|game| game.progress.enter(Phase::Ready));
+        if self.saved.current.game.progress.rest() {
+            self.context.store.save_clock(&self.saved);
         }
     }
 
@@ -179,23 +179,24 @@ impl Play {
     pub(super) fn save(&mut self) {
         if std::mem::take(&mut self.is_unsaved) {
             let mut current = self.saved.current.clone();
-            self.flights
-                .iter()
-                .for_each(|flights| current.game.keep_computer_moves(flights.made()));
+            if let Some(flights) = &self.flights {
+                current.game.keep_computer_moves(flights.made());
+            }
             self.context.store.save_game(&mut self.saved, current);
         }
     }
 
     pub(super) fn draw(&mut self) -> Report {
-        if self
-            .flights
-            .as_ref()
-            .is_some_and(|flights| flights.playback.is_at_end() && !flights.any_in_the_air())
-        {
-            self.land();
+        if let Some(flights) = &self.flights {
+            self.saved.current.game.progress.follow_playback(flights.playback.is_playing());
+            if flights.playback.is_at_end() && !flights.any_in_the_air() {
+                self.land();
+            }
         }
         let context = self.context.clone();
-        context.stage().into_iter().for_each(|stage| self.camera.resize(stage));
+        if let Some(stage) = context.stage() {
+            self.camera.resize(stage);
+        }
         self.is_unsaved |= std::mem::replace(&mut self.saved.current.view, self.camera.view())
             != self.camera.view();
         let needs_another_frame = self.paint();
@@ -210,12 +211,14 @@ impl Play {
         let caption: SharedString = context
             .say(if self.hint.is_some() { Phrase::HintPieces } else { Phrase::Pieces }, &[&count]);
         view.set_caption(caption);
-        self.flights.iter().for_each(|flights| flights.playback.draw(&context, Phrase::Assembling));
+        if let Some(flights) = &self.flights {
+            flights.playback.draw(&context, Phrase::Assembling);
+        }
 
         let mut report = Report::of_game(game.progress, &self.saved.current.picture);
         report.status.can_undo = game.can_undo();
         report.status.can_redo = game.can_redo();
-        report.status.has_previous = self.saved.previous.is_some();
+        report.status.has_previous = !self.saved.previous.is_empty();
         report.status.size = self.saved.current.asked_for as i32;
         let is_flying = self
             .flights

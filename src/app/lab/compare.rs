@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use slint::{Model, ToSharedString};
+use slint::Model;
 
-use super::{ALGORITHMS, HEURISTICS, LabView, duration};
+use super::{ALGORITHMS, HEURISTICS, LabView};
 use crate::app::context::model;
 use crate::app::ui::{self, Popup};
 use crate::app::words;
@@ -101,9 +101,9 @@ impl LabView {
             shortest: is_shortest == Some(true),
             nodes: words::count(effort.nodes),
             frontier: frontier.map_or("–".into(), words::count),
-            time: duration(effort.time),
+            time: self.context.duration(effort.time),
             share: 0.0,
-            gave_up: gave_up.to_shared_string(),
+            gave_up: !gave_up.is_empty(),
         };
         self.comparison.rows.push((row, effort.nodes));
         let bar = |nodes: u64| (nodes as f32 + 2.0).ln();

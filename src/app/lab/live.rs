@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use slint::ToSharedString;
 
-use super::{LabView, duration};
+use super::LabView;
 use crate::app::state::App;
 use crate::app::ui::{self, Phrase, Popup};
 use crate::app::words;
@@ -194,7 +194,8 @@ impl LabView {
             }
         }
         if let Some(effort) = live.effort {
-            (reading.nodes, reading.seconds) = (words::count(effort.nodes), duration(effort.time));
+            (reading.nodes, reading.seconds) =
+                (words::count(effort.nodes), self.context.duration(effort.time));
         }
         view.set_reading(reading);
         live.effort.is_none() && (live.is_running || state.expanded() < state.allowed)

@@ -5,9 +5,8 @@ mod editor;
 mod live;
 
 use std::rc::Rc;
-use std::time::Duration;
 
-use slint::{SharedString, ToSharedString};
+use slint::SharedString;
 
 use super::context::{Context, model};
 use super::playback::{Playback, Walk};
@@ -54,8 +53,9 @@ impl LabView {
     pub(super) fn new(context: Rc<Context>) -> Self {
         let view = context.ui::<ui::Lab>();
         view.set_sizes(model(sizes().map(words::dimensions)));
-        view.set_algorithm(4);
-        view.set_heuristic(2);
+        view.set_algorithm(index_of(&ALGORITHMS, Algorithm::Astar));
+        view.set_heuristic(index_of(&HEURISTICS, Heuristic::LinearConflict));
+
         let (editor, comparison, problem, drawn) = Default::default();
         Self { context, editor, rate: 4, live: None, path: None, comparison, problem, drawn }
     }
@@ -89,6 +89,12 @@ impl LabView {
         edit(&mut self.editor);
     }
 
+    fn resize(&mut self, size: Option<Size>) {
+        if let Some(size) = size {
+            self.edit(|editor| *editor = Editor::new(size));
+        }
+    }
+
     fn algorithm(&self) -> (Algorithm, Heuristic) {
         let view = self.context.ui::<ui::Lab>();
         (
@@ -110,10 +116,7 @@ impl LabView {
             LabAction::Reset | LabAction::Algorithm | LabAction::Heuristic => {
                 self.edit(Editor::stop_editing)
             }
-            LabAction::Size => sizes()
-                .nth(index)
-                .into_iter()
-                .for_each(|size| self.edit(|editor| *editor = Editor::new(size))),
+            LabAction::Size => self.resize(sizes().nth(index)),
             LabAction::Fill => self.edit(|editor| editor.start_filling(index)),
             LabAction::Shuffle => self.edit(|editor| editor.shuffle(index)),
             LabAction::PlayPath => {
@@ -121,11 +124,13 @@ impl LabView {
                     .solution()
                     .map(|solution| Walk::new(self.board(0).clone(), solution.moves.clone()))
             }
-            LabAction::CopyPath => self
-                .solution()
-                .into_iter()
-                .for_each(|solution| self.context.copy(&solution.moves.to_string())),
+            LabAction::CopyPath => {
+                if let Some(solution) = self.solution() {
+                    self.context.copy(&solution.moves.to_string());
+                }
+            }
             LabAction::CopyTable => self.context.copy(&self.comparison.csv),
+            // These reach beyond the lab, so the wiring answers them.
             LabAction::Type | LabAction::TakeGame => {}
         }
     }
@@ -168,10 +173,7 @@ impl Screen for LabView {
             Command::Restart => self.act(LabAction::Reset, 0),
             Command::Size => {
                 let square = Size::new(argument as usize, argument as usize).ok();
-                sizes()
-                    .find(|&size| Some(size) == square)
-                    .into_iter()
-                    .for_each(|size| self.edit(|editor| *editor = Editor::new(size)));
+                self.resize(sizes().find(|&size| Some(size) == square));
             }
             Command::CopyPosition => self.context.copy(&self.board(0).to_string()),
             _ => {}
@@ -211,8 +213,12 @@ impl Screen for LabView {
     }
 
     fn advance(&mut self, seconds: f64) {
-        self.playback().into_iter().for_each(|playback| playback.advance(seconds));
-        self.live.iter_mut().for_each(|live| live.advance(seconds, RATES[self.rate]));
+        if let Some(playback) = self.playback() {
+            playback.advance(seconds);
+        }
+        if let Some(live) = &mut self.live {
+            live.advance(seconds, RATES[self.rate]);
+        }
     }
 
     fn playback(&mut self) -> Option<&mut Playback> {
@@ -234,11 +240,6 @@ fn sizes() -> impl Iterator<Item = Size> {
     SIZES.into_iter().filter_map(|(width, height)| Size::new(width, height).ok())
 }
 
-fn duration(time: Duration) -> SharedString {
-    match time.as_secs_f64() {
-        seconds @ 1.0.. => format!("{seconds:.2} s"),
-        seconds @ 0.01.. => format!("{:.0} ms", seconds * 1e3),
-        seconds => format!("{:.1} ms", seconds * 1e3),
-    }
-    .to_shared_string()
+fn index_of<T: PartialEq>(list: &[T], item: T) -> i32 {
+    list.iter().position(|listed| *listed == item).unwrap_or(0) as i32
 }

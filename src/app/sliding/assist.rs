@@ -55,7 +55,9 @@ impl Hints {
     pub(super) fn observe(&mut self, slide: Slide) {
         self.is_wanted &= self.search.is_pending();
         for step in slide.steps() {
-            self.plan.iter_mut().for_each(|plan| plan.observe(step));
+            if let Some(plan) = &mut self.plan {
+                plan.observe(step);
+            }
             self.moves_since_search.push_or_cancel(step);
         }
     }
@@ -197,9 +199,13 @@ impl SlidingView {
     pub(super) fn follow_playback(&mut self) {
         let is_solution = matches!(self.passing.show, Show::Solution { .. });
         let Some(walk) = self.passing.show.walk() else { return };
-        self.is_unsaved |= walk.catch_up() && is_solution;
-        if is_solution && walk.playback.is_at_end() {
-            self.end_show();
+        let has_moved = walk.catch_up();
+        if is_solution {
+            self.is_unsaved |= has_moved;
+            self.saved.current.game.progress.follow_playback(walk.playback.is_playing());
+            if walk.playback.is_at_end() {
+                self.end_show();
+            }
         }
     }
 
@@ -216,7 +222,9 @@ impl SlidingView {
         self.context
             .ui::<ui::Sliding>()
             .set_jumps(running.is_some_and(|playback| playback.pace() > FASTEST_SLIDING));
-        shown.inspect(|(walk, caption)| walk.playback.draw(&self.context, *caption));
+        if let Some((walk, caption)) = shown {
+            walk.playback.draw(&self.context, caption);
+        }
         running.is_some()
     }
 }

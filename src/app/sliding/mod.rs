@@ -16,7 +16,7 @@ use super::screen::{Report, Screen};
 use super::ui::{self, Command, Phrase, Transport};
 use super::words;
 use crate::picture::Picture;
-use crate::progress::Phase;
+use crate::progress::Help;
 use crate::sliding::game::Game;
 use crate::sliding::puzzle::{Classic, Origin, Puzzle};
 use crate::sliding::{Board, Size, Slide};
@@ -90,10 +90,22 @@ impl SlidingView {
         let is_entered = puzzle.origin == Origin::Entered;
         self.context.settings.borrow_mut().numbers_only &= picture.is_none();
         let picture = picture.unwrap_or_else(|| self.picture().clone());
-        self.replace(SavedSliding { game: Game::new(puzzle), picture });
+        let mut game = Game::new(puzzle);
+        game.progress.accept_help(self.help_had_with(&game.puzzle().start));
+        self.replace(SavedSliding { game, picture });
         if is_entered {
             self.check_solvable();
         }
+    }
+
+    /// Help outlasts a game, because a daily or seeded board can be dealt again.
+    fn help_had_with(&self, start: &Board) -> Help {
+        let games = self.saved.previous.iter().chain([&self.saved.current]);
+        let kept = games.map(|SavedSliding { game, .. }| (game.puzzle(), game.progress.help()));
+        let records = self.context.records.borrow();
+        let finished = records.iter().filter_map(|record| Some((record.puzzle()?, record.help)));
+        let same = kept.chain(finished).filter(|(puzzle, _)| puzzle.start == *start);
+        same.map(|(_, help)| help).max().unwrap_or_default()
     }
 
     pub(super) fn shuffle(&mut self, size: Option<Size>, picture: Option<Picture>) {
@@ -104,10 +116,21 @@ impl SlidingView {
     }
 
     fn replace(&mut self, next: SavedSliding) {
+        self.put_away();
+        self.context.offer_way_back(self.saved.replace(next));
+    }
+
+    fn go_back(&mut self) {
+        if let Some(latest) = self.saved.previous.last().cloned() {
+            self.put_away();
+            self.context.offer_way_back(self.saved.go_back(latest));
+        }
+    }
+
+    fn put_away(&mut self) {
         self.leave();
         self.passing = Passing::default();
         self.is_unsaved = true;
-        self.context.offer_way_back(self.saved.replace(next));
     }
 
     /// Changes what the tiles show, and leaves them where they are.
@@ -168,9 +191,7 @@ impl Screen for SlidingView {
                 game: self.game().restarted(),
                 picture: self.picture().clone(),
             }),
-            Command::PreviousGame => {
-                self.saved.previous.take().into_iter().for_each(|previous| self.replace(previous))
-            }
+            Command::PreviousGame => self.go_back(),
             Command::Daily => {
                 let today = jiff::ZonedDateTime::now();
                 self.start(
@@ -197,7 +218,10 @@ impl Screen for SlidingView {
             Command::CancelWork => self.stop_playback(),
             Command::Pause => match self.playback() {
                 Some(playback) => playback.control(Transport::Toggle, 0),
-                None => self.game_mut().progress.toggle_pause(),
+                None => {
+                    self.passing.drag = None;
+                    self.game_mut().progress.toggle_pause();
+                }
             },
             Command::CopyPosition => context.copy(&self.shown().1.to_string()),
             Command::NumbersOnly => context.settings.borrow_mut().numbers_only ^= true,
@@ -230,7 +254,7 @@ impl Screen for SlidingView {
         let mut report = Report::of_game(game.progress, self.picture());
         report.status.can_undo = game.can_undo();
         report.status.can_redo = game.can_redo();
-        report.status.has_previous = self.saved.previous.is_some();
+        report.status.has_previous = !self.saved.previous.is_empty();
         report.status.size = if size == size.transposed() { size.width() as i32 } else { 0 };
         if matches!(self.passing.show, Show::Searching(_)) || self.passing.hints.is_awaited() {
             report.work = ui::Work { text: context.say(Phrase::Thinking, &[]), done: -1.0 };
@@ -240,7 +264,9 @@ impl Screen for SlidingView {
     }
 
     fn advance(&mut self, seconds: f64) {
-        self.playback().into_iter().for_each(|playback| playback.advance(seconds));
+        if let Some(playback) = self.playback() {
+            playback.advance(seconds);
+        }
     }
 
     fn playback(&mut self) -> Option<&mut Playback> {
@@ -260,8 +286,9 @@ impl Screen for SlidingView {
         self.stop_playback();
         self.passing.drag = None;
         self.passing.celebration = Celebration::default();
-        if self.game().progress.phase() == Phase::Playing {
-            self.game_mut().progress.enter(Phase::Ready);
+        // Saving the whole game would overwrite a later one from another window.
+        if self.saved.current.game.progress.rest() {
+            self.save_clock();
         }
     }
 }

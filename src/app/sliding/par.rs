@@ -46,7 +46,9 @@ impl SlidingView {
         self.context
             .worker
             .run(find_par, |app, found| {
-                found.into_iter().for_each(|(id, best)| app.sliding.set_par(id, best))
+                if let Some((id, best)) = found {
+                    app.sliding.set_par(id, best);
+                }
             })
             .detach();
     }

@@ -93,7 +93,11 @@ impl SlidingView {
     }
 
     fn slide(&mut self, slide: Option<Slide>) {
-        let made = slide.filter(|&slide| self.takes_moves() && self.game_mut().slide(slide));
-        self.moved(made);
+        if let Some(slide) = slide
+            && self.takes_moves()
+            && self.game_mut().slide(slide)
+        {
+            self.moved(Some(slide));
+        }
     }
 }
