@@ -65,9 +65,9 @@ fn solve_answers_every_line_and_exits_with_the_worst_outcome() {
 
 #[test]
 fn positions_are_read_as_people_save_and_paste_them() {
-    let list = "\u{feff}1 2 3/4 0 5\r\n  1, 2,3 / 4,_,5  \r\n[[1,2,3],[4,-1,5]]\r\n3x2:1,2,3,4,0,5\r\n1\t2\t3/4\t0\t5";
+    let list = "\u{feff}1 2 3/4 0 5\r\n  1, 2,3 / 4,_,5  \r\n[[1,2,3],[4,-1,5]]\r\n3x2:1,2,3,4,0,5\r\n,,,\r\n1.0,2.0,3.0/4.0,0.0,5.0\r\n1\t2\t3/4\t0\t5";
     let outcome = run(&["solve"], list);
-    assert_eq!((outcome.status, outcome.output), (0, "1 move, shortest possible: L\n".repeat(5)));
+    assert_eq!((outcome.status, outcome.output), (0, "1 move, shortest possible: L\n".repeat(6)));
     assert_eq!(run(&["solve", "--size", "3x2", "1 2 3 4 0 5"], "").status, 0);
     assert_eq!(run(&["solve", "1 2 3\n4 0 5\n"], "").status, 0);
 }

@@ -61,7 +61,8 @@ pub(super) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
     for number in 1.. {
         let Some(line) = lines.read()? else { break };
         let position = line.split('#').next().unwrap_or_default();
-        if !position.is_empty() {
+        // A spreadsheet's empty row is all separators.
+        if !position.chars().all(|c| ",; \t".contains(c)) {
             worst = worst.max(session.report(position, Some(number))?);
         }
     }

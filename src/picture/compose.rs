@@ -78,7 +78,14 @@ impl Sprite {
         }
     }
 
-    /// Bilinear sampling, at coordinates in 65536ths of a pixel from the area's corner.
+    /// The coordinates are in 65536ths of a pixel from the area's corner.
+    #[inline]
+    fn nearest(&self, x: i32, y: i32) -> u32 {
+        let whole = |fixed: i32| (fixed >> 15).wrapping_add(1) >> 1;
+        self.at(self.area.left + whole(x), self.area.top + whole(y))
+    }
+
+    /// Like [`Self::nearest`], but bilinear.
     #[inline]
     fn sample(&self, x: i32, y: i32) -> u32 {
         let (column, row, width) = (x >> 16, y >> 16, self.area.width());
@@ -118,6 +125,8 @@ pub(crate) struct Stamp {
     across: Point,
     halo: Option<Halo>,
     area: Area,
+    /// Whether to scale and turn it by the nearest pixel, which is several times faster.
+    pub is_rough: bool,
 }
 
 impl PartialEq for Stamp {
@@ -144,7 +153,7 @@ impl Stamp {
         let area = Area::covering(Rect::enclosing(
             diagonals.map(|(a, b)| Rect::spanning(place(a), place(b))),
         ));
-        Self { sprite, origin, across, halo, area }
+        Self { sprite, origin, across, halo, area, is_rough: false }
     }
 
     /// Every pixel that it can change.
@@ -172,7 +181,12 @@ impl Stamp {
                 fixed(back),
             );
             for target in row {
-                lay(target, self.sprite.sample(at.0, at.1));
+                let pixel = if self.is_rough {
+                    self.sprite.nearest(at.0, at.1)
+                } else {
+                    self.sprite.sample(at.0, at.1)
+                };
+                lay(target, pixel);
                 at = (at.0.wrapping_add(step.0), at.1.wrapping_add(step.1));
             }
         }

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
+use image::codecs::tiff::TiffDecoder;
 use image::metadata::Orientation;
 use image::{
     ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage,
@@ -52,11 +53,13 @@ pub(crate) enum PictureError {
 
 impl From<ImageError> for PictureError {
     fn from(error: ImageError) -> Self {
-        use image::error::{ImageFormatHint, LimitErrorKind, UnsupportedErrorKind::Format};
+        use UnsupportedErrorKind::{Format, GenericFeature};
+        use image::error::{ImageFormatHint, LimitErrorKind, UnsupportedErrorKind};
         match error {
             ImageError::Unsupported(error) => match error.kind() {
                 Format(ImageFormatHint::Unknown) => Self::NotAPicture,
                 Format(format) => Self::Unsupported(format.to_string().to_uppercase()),
+                GenericFeature(feature) => Self::Unsupported(feature),
                 _ => Self::Unsupported(error.to_string()),
             },
             ImageError::Limits(error) if error.kind() == LimitErrorKind::DimensionError => {
@@ -118,7 +121,7 @@ fn from_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Result<RgbImage, Pictur
 fn common(path: &Path) -> Result<RgbImage, PictureError> {
     jxl_oxide::integration::register_image_decoding_hook();
     let mut reader = ImageReader::new(BufReader::new(File::open(path)?)).with_guessed_format()?;
-    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
+    let format = reader.format();
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(8 * MAX_PIXELS);
     reader.limits(limits);
@@ -127,11 +130,19 @@ fn common(path: &Path) -> Result<RgbImage, PictureError> {
     check_memory(&decoder)?;
 
     let orientation = orientation(&mut decoder);
-    let profile = decoder.icc_profile().ok().flatten();
-    let profile = profile.and_then(|bytes| ColorProfile::new_from_slice(&bytes).ok());
+    let profile = if format == Some(ImageFormat::Tiff) {
+        // With limits set, this decoder drops a profile that is large beside the picture.
+        TiffDecoder::new(BufReader::new(File::open(path)?))?.icc_profile()
+    } else {
+        decoder.icc_profile()
+    };
+    let profile =
+        profile.ok().flatten().and_then(|bytes| ColorProfile::new_from_slice(&bytes).ok());
     let profile_for = |space| profile.as_ref().filter(|profile| profile.color_space == space);
     let printed = match profile_for(DataColorSpace::Cmyk) {
-        Some(profile) if is_jpeg => colour::print_jpeg(&std::fs::read(path)?, profile),
+        Some(profile) if format == Some(ImageFormat::Jpeg) => {
+            colour::print_jpeg(&std::fs::read(path)?, profile)
+        }
         _ => None,
     };
     let pixels = printed.map_or_else(|| DynamicImage::from_decoder(decoder).map(opaque), Ok)?;

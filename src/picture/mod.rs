@@ -3,6 +3,7 @@
 pub(crate) mod compose;
 mod crop;
 mod decode;
+pub(crate) mod digits;
 pub(crate) mod pieces;
 mod resample;
 mod scenes;

@@ -121,7 +121,12 @@ fn read_rows(text: &str) -> Result<Vec<Vec<u32>>, PositionError> {
 fn read_tile(word: &str) -> Result<u32, PositionError> {
     match word {
         "_" | "-1" => Ok(0),
-        _ => word.parse().map_err(|_| PositionError::NotANumber(word.chars().take(20).collect())),
+        // Data frames write whole numbers with a point.
+        _ => word
+            .strip_suffix(".0")
+            .unwrap_or(word)
+            .parse()
+            .map_err(|_| PositionError::NotANumber(word.chars().take(20).collect())),
     }
 }
 

@@ -154,13 +154,15 @@ impl Play {
                     _ if is_hinted => Some(hinted),
                     _ => is_selected[group.leader()].then_some(selected),
                 };
-                let stamp = Stamp::new(
+                let mut stamp = Stamp::new(
                     self.sprites.best(piece, resting_turns, scale).clone(),
                     origin,
                     turns,
                     scale,
                     halo,
                 );
+                // A piece is scaled or turned only in passing, and dense screens hide the steps.
+                stamp.is_rough = pixel >= 2.0;
                 if stamp.reach().within(window).is_some() {
                     visible.push((piece, resting_turns));
                     // Within its group a hinted piece comes last, or its neighbours would hide the glow.

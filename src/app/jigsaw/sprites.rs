@@ -10,7 +10,7 @@ use crate::picture::pieces;
 /// Sharp bitmaps are kept up to this many times the window's pixels.
 const WINDOWS_KEPT: f32 = 7.0;
 /// Baking waits until the zoom has stood still for this many seconds.
-const SETTLE: f64 = 0.08;
+const SETTLE: f64 = 0.15;
 
 pub(super) struct Sprites {
     base: Vec<Arc<Sprite>>,

@@ -1,6 +1,7 @@
 //! The sliding puzzle's view.
 
 mod assist;
+mod faces;
 mod par;
 mod tiles;
 mod touch;

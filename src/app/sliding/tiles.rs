@@ -1,14 +1,16 @@
-//! The model of tiles that the window shows, and their faces.
+//! The model of tiles that the window shows.
 
 use std::rc::Rc;
 
-use slint::{ComponentHandle, Image, Model, VecModel};
+use image::Rgb;
+use slint::{Color, ComponentHandle, Image, Model, VecModel};
 
 use super::SlidingView;
-use crate::app::context::{Bitmap, Context, bitmap};
+use super::faces::{Faces, Look, MOST_CELLS_WITH_TEXT, Order};
+use crate::app::context::Context;
 use crate::app::ui;
 use crate::app::worker::Job;
-use crate::picture::{Picture, tiles};
+
 use crate::sliding::Size;
 use crate::sliding::puzzle::{Origin, Puzzle};
 use crate::store::default_picture;
@@ -27,19 +29,6 @@ pub(super) struct Tiles {
     places: Vec<(f32, f32, bool)>,
     ordered: Option<Order>,
     slicing: Job,
-}
-
-/// A picture to be made into faces of so many pixels.
-#[derive(Clone, PartialEq)]
-struct Order {
-    picture: Picture,
-    size: Size,
-    tile: (u32, u32),
-}
-
-struct Faces {
-    whole: Bitmap,
-    faces: Vec<(Bitmap, bool)>,
 }
 
 impl Tiles {
@@ -102,9 +91,22 @@ impl SlidingView {
         let tile = tile_pixels(size, aspect, stage, MARGIN * scale);
         view.set_tile_width(tile.0 as f32 / scale);
         view.set_tile_height(tile.1 as f32 / scale);
-        if !is_plain {
-            self.order_faces(Order { picture: self.picture().clone(), size, tile });
-        }
+        let is_printed = size.cells() > MOST_CELLS_WITH_TEXT;
+        view.set_printed(is_printed);
+        let theme = context.ui::<ui::Theme>();
+        let look = if !is_plain {
+            let prints_all = is_printed && settings.show_numbers;
+            Look::Picture { picture: self.picture().clone(), prints_all }
+        } else if is_printed {
+            let tints: Vec<_> = theme.get_tints().iter().map(rgb).collect();
+            Look::Tints(
+                (0..size.cells() - 1).map(|home| tints[tint(size, home, colours)]).collect(),
+            )
+        } else {
+            return;
+        };
+        let (dark, light) = (rgb(theme.get_on_tile()), rgb(theme.get_on_tray()));
+        self.order_faces(Order { look, size, tile, dark, light });
     }
 
     /// Where each tile from 1 is drawn.
@@ -139,8 +141,9 @@ impl SlidingView {
         }
         self.tiles.ordered = Some(order.clone());
         let folders = self.context.store.folders.clone();
-        let slice = move |_: &_| {
-            if folders.load_pixels(&order.picture) { Ok(order.slice()) } else { Err(order.picture) }
+        let slice = move |_: &_| match &order.look {
+            Look::Picture { picture, .. } if !folders.load_pixels(picture) => Err(picture.clone()),
+            _ => Ok(order.make()),
         };
         self.tiles.slicing = self.context.worker.run(slice, |app, faces| match faces {
             Ok(faces) => app.sliding.wear(faces),
@@ -161,37 +164,30 @@ impl SlidingView {
     }
 }
 
-impl Order {
-    fn slice(&self) -> Faces {
-        let whole = self.picture.render(
-            self.tile.0 * self.size.width() as u32,
-            self.tile.1 * self.size.height() as u32,
-        );
-        let faces = tiles::slice(&whole, self.size)
-            .map(|face| bitmap(&face))
-            .zip(tiles::look_alikes(&whole, self.size));
-        Faces { faces: faces.collect(), whole: bitmap(&whole) }
+fn new_rows(puzzle: &Puzzle, colours: TileColours, places: &[(f32, f32, bool)]) -> Vec<ui::Tile> {
+    let row = |(home, &(x, y, dragged)): (usize, &(f32, f32, bool))| ui::Tile {
+        label: puzzle.label(home as u16 + 1).into(),
+        x,
+        y,
+        dragged,
+        tint: tint(puzzle.size(), home, colours) as i32,
+        ..Default::default()
+    };
+    places.iter().enumerate().map(row).collect()
+}
+
+/// An index into `Theme.tints`.
+fn tint(size: Size, home: usize, colours: TileColours) -> usize {
+    let (column, row) = size.column_and_row(home);
+    match colours {
+        TileColours::Plain => 0,
+        TileColours::Rows => 1 + row % TINTS,
+        TileColours::Fringe => 1 + row.min(column) % TINTS,
     }
 }
 
-fn new_rows(puzzle: &Puzzle, colours: TileColours, places: &[(f32, f32, bool)]) -> Vec<ui::Tile> {
-    let row = |(home, &(x, y, dragged)): (usize, &(f32, f32, bool))| {
-        let (column, row) = puzzle.size().column_and_row(home);
-        let tint = match colours {
-            TileColours::Plain => 0,
-            TileColours::Rows => 1 + row % TINTS,
-            TileColours::Fringe => 1 + row.min(column) % TINTS,
-        };
-        ui::Tile {
-            label: puzzle.label(home as u16 + 1).into(),
-            x,
-            y,
-            dragged,
-            tint: tint as i32,
-            ..Default::default()
-        }
-    };
-    places.iter().enumerate().map(row).collect()
+fn rgb(colour: Color) -> Rgb<u8> {
+    Rgb([colour.red(), colour.green(), colour.blue()])
 }
 
 /// The largest tile, in whole pixels, with which a board of this shape fits the stage.

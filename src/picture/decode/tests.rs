@@ -1,4 +1,5 @@
 use image::codecs::png::PngEncoder;
+use image::codecs::tiff::TiffEncoder;
 use image::codecs::webp::WebPEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageFormat};
 
@@ -43,12 +44,17 @@ fn exif_turns_the_picture_with_or_without_its_prefix() {
 
 #[test]
 fn a_wide_gamut_profile_is_applied() {
-    let mut bytes = Vec::new();
-    let mut encoder = PngEncoder::new(&mut bytes);
-    encoder.set_icc_profile(ColorProfile::new_display_p3().encode().unwrap()).unwrap();
-    encoder.write_image(&TWO_PIXELS, 2, 1, ExtendedColorType::Rgb8).unwrap();
-    let [red, green, _] = decode(&bytes).unwrap()[(0, 0)].0;
-    assert!(red > 210 && green < 20, "{red} {green}");
+    fn write(mut encoder: impl ImageEncoder) {
+        encoder.set_icc_profile(ColorProfile::new_display_p3().encode().unwrap()).unwrap();
+        encoder.write_image(&TWO_PIXELS, 2, 1, ExtendedColorType::Rgb8).unwrap();
+    }
+    let (mut png, mut tiff) = (Vec::new(), Vec::new());
+    write(PngEncoder::new(&mut png));
+    write(TiffEncoder::new(io::Cursor::new(&mut tiff)));
+    for bytes in [png, tiff] {
+        let [red, green, _] = decode(&bytes).unwrap()[(0, 0)].0;
+        assert!(red > 210 && green < 20, "{red} {green}");
+    }
 }
 
 #[test]
