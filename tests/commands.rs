@@ -111,7 +111,7 @@ fn each_limit_is_stated_when_it_is_passed() {
     let large = run(&["scramble", "--size", "6", "--seed", "1"], "").output;
     for (arguments, input, limit) in [
         (&["scramble", "--size", "51"][..], String::new(), "2 to 50"),
-        (&["--jigsaw", "5001"], String::new(), "5000"),
+        (&["--jigsaw", "5001"], String::new(), "4 to 5,000 pieces"),
         (&["solve"], "1 ".repeat(40_000), "64 kB"),
         (&["solve", "--optimal"], large, "too large to prove"),
     ] {

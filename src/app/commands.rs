@@ -45,9 +45,7 @@ impl App {
                 self.jigsaw.cut_anew(Some(self.sliding.picture().clone()), None, None)
             }
             Command::View => self.switch_to(View::ALL[index % View::ALL.len()]),
-            Command::ShowPicture => {
-                context.shell().set_show_picture(!context.shell().get_show_picture())
-            }
+            Command::ShowPicture => context.settings.borrow_mut().show_picture ^= true,
             Command::Records => context.open_records(),
             Command::AllCommands => self.open_commands(),
             Command::Preferences => context.open(Popup::Preferences),

@@ -170,6 +170,7 @@ impl App {
         let context = self.context.clone();
         let shell = context.shell();
         shell.set_view([ui::View::Sliding, ui::View::Jigsaw, ui::View::Lab][self.view() as usize]);
+        shell.set_show_picture(context.settings.borrow().show_picture);
         let mut report =
             if self.launching.is_some() { Report::default() } else { self.screen().draw() };
         if self.opening.is_busy() {

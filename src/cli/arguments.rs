@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 
 use super::Failure;
+use crate::jigsaw::{CutError, PIECE_COUNTS};
 use crate::sliding::{Board, Size};
 use crate::solver::textbook::{Algorithm, Heuristic};
 
@@ -30,8 +31,8 @@ pub(super) struct WindowArguments {
     #[command(flatten)]
     pub start: Start,
     /// Cut the picture into a jigsaw of about this many pieces, 4 to 5000
-    #[arg(long, value_name = "PIECES", value_parser = clap::value_parser!(u16).range(4..=5000))]
-    pub jigsaw: Option<u16>,
+    #[arg(long, value_name = "PIECES", value_parser = piece_count)]
+    pub jigsaw: Option<usize>,
 }
 
 #[derive(Args)]
@@ -111,6 +112,10 @@ pub(super) struct SolveArguments {
     /// Print one JSON object for each position
     #[arg(long)]
     pub json: bool,
+}
+
+fn piece_count(text: &str) -> Result<usize, CutError> {
+    text.parse().ok().filter(|count| PIECE_COUNTS.contains(count)).ok_or(CutError::Count)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -110,7 +110,7 @@ fn open_window(arguments: WindowArguments) -> Result<Status, Failure> {
         board: start.board()?,
         size: start.size,
         seed: start.seed,
-        jigsaw: jigsaw.map(usize::from),
+        jigsaw,
     };
     crate::app::run(launch).map_err(|error| Failure::Window(error.to_string()))?;
     Ok(Status::Done)

@@ -8,36 +8,34 @@ const GLYPHS: [u16; 10] =
 /// A glyph and the space after it, in dots.
 const PITCH: (u32, u32) = (4, 6);
 
-/// Prints the number as large as fits in `share` of the tile, on one line or on two.
+/// Prints the number in the middle, at `share` of the largest size that four digits could have on
+/// one line or on two. Tiles under 7×11 pixels may get none.
 pub(crate) fn print(tile: &mut RgbImage, number: u16, share: f32, ink: Rgb<u8>, paper: Rgb<u8>) {
     let digits = number.to_string().into_bytes();
-    let label = |columns: u32| {
-        (columns * PITCH.0 + 1, (digits.len() as u32).div_ceil(columns) * PITCH.1 + 1)
-    };
-    // Every tile gets the dots and the line length that four digits need.
-    let dot_for = |columns: u32| {
-        (tile.width() / (columns * PITCH.0 + 1)).min(tile.height() / (4 / columns * PITCH.1 + 1))
-    };
-    let line = if dot_for(4) >= dot_for(2) { 4 } else { 2 };
-    let dot = ((dot_for(line) as f32 * share) as u32).max(1);
-    let columns = if digits.len() == 3 { 3 } else { line.min(digits.len() as u32) };
-    let (width, height) = label(columns);
-    if width * dot > tile.width() || height * dot > tile.height() {
+    // With a margin of one dot.
+    let label =
+        |count: u32, columns: u32| (columns * PITCH.0 + 1, count.div_ceil(columns) * PITCH.1 + 1);
+    let largest_dot =
+        |(width, height): (u32, u32)| (tile.width() / width).min(tile.height() / height);
+    let dot = largest_dot(label(4, 4)).max(largest_dot(label(4, 2)));
+    let (count, dot) = (digits.len() as u32, ((dot as f32 * share) as u32).max(1));
+    let columns = if largest_dot(label(count, count)) >= dot { count } else { count.min(2) };
+    let (width, height) = label(count, columns);
+    if (width - 2) * dot > tile.width() || (height - 2) * dot > tile.height() {
         return;
     }
-    let (left, top) = ((tile.width() - width * dot) / 2, (tile.height() - height * dot) / 2);
     let is_ink = |x: u32, y: u32| {
         let (x, y) = (x.checked_sub(1)?, y.checked_sub(1)?);
         let digit = digits.get((y / PITCH.1 * columns + x / PITCH.0) as usize)?;
         let (across, down) = (2_u32.checked_sub(x % PITCH.0)?, 4_u32.checked_sub(y % PITCH.1)?);
         Some(GLYPHS[usize::from(digit - b'0')] >> (3 * down + across) & 1 == 1)
     };
-    for y in 0..height * dot {
-        for x in 0..width * dot {
-            let colour = if is_ink(x / dot, y / dot) == Some(true) { ink } else { paper };
-            tile.put_pixel(left + x, top + y, colour);
-        }
-    }
+    let label = RgbImage::from_fn(width * dot, height * dot, |x, y| {
+        if is_ink(x / dot, y / dot) == Some(true) { ink } else { paper }
+    });
+    let start = |room: u32, length: u32| (i64::from(room) - i64::from(length)) / 2;
+    let (left, top) = (start(tile.width(), label.width()), start(tile.height(), label.height()));
+    image::imageops::replace(tile, &label, left, top);
 }
 
 #[cfg(test)]

@@ -17,6 +17,7 @@ pub(crate) struct Settings {
     pub rotation: bool,
     pub ghost: bool,
     pub show_numbers: bool,
+    pub show_picture: bool,
     pub numbers_only: bool,
     pub view: View,
     /// In logical pixels.
@@ -37,6 +38,7 @@ impl Default for Settings {
             rotation: false,
             ghost: false,
             show_numbers: false,
+            show_picture: false,
             numbers_only: false,
             view: View::Sliding,
             window: (960, 740),

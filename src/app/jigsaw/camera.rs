@@ -110,7 +110,7 @@ impl Camera {
         let at = self.to_screen(on_table);
         let inside = self
             .stage()
-            .grown(-(0.25 * self.piece * self.scale).min(0.25 * self.stage.y))
+            .grown(-(0.36 * self.piece * self.scale).min(0.4 * self.stage.x.min(self.stage.y)))
             .clamp(at);
         if inside != at {
             self.pan(inside - at);

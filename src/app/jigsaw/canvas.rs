@@ -122,7 +122,11 @@ impl Play {
             offset: 0,
             gain: 5,
         };
-        let (selected, hinted) = (glow(theme.get_accent()), glow(theme.get_pointer()));
+        let (selected, mut hinted) = (glow(theme.get_accent()), glow(theme.get_pointer()));
+        // Among thousands of specks, a thin glow would be lost.
+        if table.cut().unit() * scale < 32.0 * pixel {
+            (hinted.radius, hinted.gain) = (4 * hinted.radius, 16);
+        }
         let mut is_selected = vec![false; table.cut().pieces().len()];
         self.hand
             .selection

@@ -31,6 +31,10 @@ struct Trial {
     effort: Effort,
 }
 
+fn variants(algorithm: Algorithm) -> usize {
+    if algorithm.uses_heuristic() { HEURISTICS.len() } else { 1 }
+}
+
 impl LabView {
     pub(super) fn compare(&mut self) {
         self.edit(|editor| editor.stop_editing());
@@ -38,8 +42,8 @@ impl LabView {
         let run_all = move |outbox: &crate::app::worker::Outbox<_>| {
             let limits = &Limits::within(TIME_LIMIT).cancelled_by(&outbox.cancel);
             for (index, &algorithm) in ALGORITHMS.iter().enumerate() {
-                let variants = if algorithm.uses_heuristic() { HEURISTICS.len() } else { 1 };
-                for (variant, &heuristic) in HEURISTICS.iter().enumerate().take(variants) {
+                for (variant, &heuristic) in HEURISTICS.iter().enumerate().take(variants(algorithm))
+                {
                     let (result, effort) =
                         Search { start: &start, goal: &goal, algorithm, heuristic, limits }
                             .run(&solver, &mut |_| u64::MAX);
@@ -57,7 +61,9 @@ impl LabView {
             csv: "algorithm,heuristic,length,shortest,nodes,peak_frontier,seconds,gave_up\n".into(),
             rows: Vec::new(),
         };
-        self.context.ui::<ui::Lab>().set_trials(Default::default());
+        let view = self.context.ui::<ui::Lab>();
+        view.set_trials(Default::default());
+        view.set_trial_count(ALGORITHMS.into_iter().map(variants).sum::<usize>() as i32);
         self.context.open(Popup::Compare);
     }
 

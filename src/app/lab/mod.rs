@@ -31,8 +31,9 @@ const ALGORITHMS: [Algorithm; 7] = [
 ];
 const HEURISTICS: [Heuristic; 3] =
     [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
+/// The usual ones come first, since the list shows only six at a time.
 const SIZES: [(usize, usize); 9] =
-    [(2, 2), (2, 3), (2, 4), (3, 2), (3, 3), (3, 4), (4, 2), (4, 3), (4, 4)];
+    [(2, 2), (3, 3), (4, 4), (3, 2), (4, 2), (4, 3), (2, 3), (2, 4), (3, 4)];
 /// Nodes a second. The last is flat out.
 const RATES: [u32; 8] = [1, 3, 10, 30, 100, 1000, 10_000, 0];
 
@@ -170,6 +171,7 @@ impl Screen for LabView {
     fn run(&mut self, command: Command, argument: i32) {
         match command {
             Command::NewGame => self.act(LabAction::Shuffle, 0),
+            Command::Compare => self.act(LabAction::Compare, 0),
             Command::Restart => self.act(LabAction::Reset, 0),
             Command::Size => {
                 let square = Size::new(argument as usize, argument as usize).ok();

@@ -53,7 +53,7 @@ impl SlidingView {
         let puzzle = self.shown().0;
         let (size, is_plain) =
             (puzzle.size(), settings.numbers_only || matches!(puzzle.origin, Origin::Classic(_)));
-        let colours = if puzzle.is_lettered() { TileColours::Rows } else { settings.tile_colours };
+        let colours = if puzzle.is_lettered() { TileColours::Plain } else { settings.tile_colours };
         context.shell().set_numbers_only(settings.numbers_only);
         context.shell().set_show_numbers(settings.show_numbers);
         view.set_plain(is_plain);
