@@ -122,11 +122,15 @@ fn manhattan(board: &Board) -> usize {
 fn time_jigsaws() -> Result<(), Box<dyn Error>> {
     const RUNS: u32 = 200;
     for (columns, rows) in [(25, 20), (100, 50)] {
-        let (pieces, started) = (Cut::new(columns, rows, 1.5, 1)?.shuffled(1), Instant::now());
-        for _ in 0..RUNS {
+        let mut total = Duration::ZERO;
+        // A new cut each time, or the processor would learn a small one's branches by heart.
+        for seed in 0..RUNS.into() {
+            let pieces = Cut::new(columns, rows, 1.5, seed)?.shuffled(seed);
+            let started = Instant::now();
             std::hint::black_box(assemble(&pieces)?);
+            total += started.elapsed();
         }
-        println!("assembling {} pieces: {:.2?}", pieces.len(), started.elapsed() / RUNS);
+        println!("assembling {} pieces: {:.2?}", columns * rows, total / RUNS);
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use super::limits::Deadline;
 use super::task::Task;
 use crate::sliding::{Direction, Moves, Size};
 
@@ -35,14 +36,17 @@ pub(super) fn lines(size: Size) -> Vec<Line> {
     lines
 }
 
-/// Solves a solvable task whose gap belongs in the last cell.
-pub(super) fn solve(task: &Task) -> Moves {
+/// Solves a solvable task whose gap belongs in the last cell. Only a cancel stops it.
+pub(super) fn solve(task: &Task, deadline: &Deadline) -> Option<Moves> {
     let mut solver = LineSolver::new(task);
     for line in lines(task.size) {
+        if deadline.is_cancelled() {
+            return None;
+        }
         solver.finish_line(&line);
     }
     solver.finish_corner();
-    solver.moves
+    Some(solver.moves)
 }
 
 /// The moves that finish the first line, and the position after them.

@@ -162,8 +162,10 @@ fn solve_large(task: &Task, deadline: &Deadline) -> Attempt {
 /// A short solution with no proof: the beam's, with line-by-line behind it.
 fn approximate(task: &Task, deadline: &Deadline) -> Attempt {
     let (task, ending) = task.with_gap_home_last();
-    let mut best = Attempt { moves: Some(line_by_line::solve(&task)), ..Attempt::default() };
-    best.absorb(beam::search(&task, deadline));
+    let mut best = Attempt { moves: line_by_line::solve(&task, deadline), ..Attempt::default() };
+    if !deadline.has_passed() {
+        best.absorb(beam::search(&task, deadline));
+    }
     best.moves = best.moves.map(|moves| moves.then(&ending));
     best
 }

@@ -205,7 +205,8 @@ proptest! {
     fn line_by_line_finishes_every_shape(width in 2_usize..=50, height in 2_usize..=50, seed: u64) {
         let size = Size::new(width, height).unwrap();
         let mut board = Shuffles::new(size, seed).draw();
-        board.apply(&line_by_line::solve(&Task::new(&board, &Board::solved(size)))).unwrap();
+        let task = Task::new(&board, &Board::solved(size));
+        board.apply(&line_by_line::solve(&task, &Limits::shortest().start()).unwrap()).unwrap();
         prop_assert_eq!(board, Board::solved(size));
     }
 }

@@ -128,15 +128,17 @@ impl Run {
                 self.force_line();
             }
         }
-        let moves = (!deadline.is_cancelled()).then(|| {
-            let (moves, rest) = self.layer.best(&self.stage);
-            if bounds::manhattan(&rest) == 0 {
-                return moves;
-            }
-            let (rest, ending) = rest.with_gap_home_last();
-            moves.then(&line_by_line::solve(&rest)).then(&ending)
-        });
-        Attempt { moves, lower_bound: 0, nodes: pace.nodes }
+        Attempt { moves: self.completed(deadline), lower_bound: 0, nodes: pace.nodes }
+    }
+
+    /// The moves to the best position, and from there line by line if it is not the goal.
+    fn completed(&self, deadline: &Deadline) -> Option<Moves> {
+        let (moves, rest) = self.layer.best(&self.stage);
+        if bounds::manhattan(&rest) == 0 {
+            return Some(moves);
+        }
+        let (rest, ending) = rest.with_gap_home_last();
+        Some(moves.then(&line_by_line::solve(&rest, deadline)?).then(&ending))
     }
 
     fn step(&mut self, width: usize, pace: &mut Pace) {
