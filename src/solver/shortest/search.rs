@@ -188,6 +188,8 @@ impl Iteration<'_> {
                 return nodes;
             }
         }
+        // The last iteration ends at its first solution, so the likeliest subtrees go first.
+        subtrees.sort_unstable_by_key(|node| node.views.iter().map(View::estimate).sum::<u16>());
         let next = AtomicUsize::new(0);
         nodes + on_each_thread(|_| self.explore(&subtrees, &next, deadline)).iter().sum::<u64>()
     }
