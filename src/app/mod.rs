@@ -2,7 +2,7 @@
 //! benchmarks: nothing here is part of the library's interface.
 //!
 //! Every callback, timer and result from a worker changes the plain Rust state through
-//! [`state::Handle::with`], which then brings the window up to date.
+//! `state::Handle::with`, which then brings the window up to date.
 
 mod commands;
 mod context;
