@@ -125,7 +125,7 @@ pub(crate) struct Stamp {
     across: Point,
     halo: Option<Halo>,
     area: Area,
-    /// Whether to scale and turn it by the nearest pixel, which is several times faster.
+    /// Whether to scale and turn it by the nearest pixel, which reads one instead of four.
     pub is_rough: bool,
 }
 
