@@ -16,7 +16,9 @@ mod cli;
 mod folders;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod game;
 pub mod jigsaw;
+mod jobs;
 #[cfg(feature = "gui")]
 mod picture;
 mod progress;

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use super::arguments::Start;
 use super::lines::Lines;
 use super::{Failure, Status};
-use crate::progress::Help;
-use crate::sliding::game::Game;
-use crate::sliding::plan::Plan;
+use crate::Cancel;
+use crate::game::sliding::Sliding;
+use crate::game::{Control, Event, Game, Help};
 use crate::sliding::puzzle::Puzzle;
-use crate::sliding::{Board, Size, Slide};
-use crate::solver::{Limits, Solver};
+use crate::sliding::{Board, Size};
+use crate::solver::{SolveError, Solver};
 
 pub(super) fn run(start: &Start) -> Result<Status, Failure> {
     let puzzle = match start.board()? {
@@ -26,8 +26,8 @@ pub(super) fn run(start: &Start) -> Result<Status, Failure> {
         writeln!(output, "This position cannot be solved: {parity}.")?;
     }
     let mut session =
-        Session { game: Game::new(puzzle), solver: Solver::with_user_cache(), plan: None };
-    write!(output, "{}", grid(session.game.board()))?;
+        Session { game: Game::new(Sliding::new(puzzle)), solver: Solver::with_user_cache() };
+    write!(output, "{}", session.grid())?;
     while !session.game.is_won() {
         write!(output, "Move: ")?;
         output.flush()?;
@@ -47,68 +47,76 @@ pub(super) fn run(start: &Start) -> Result<Status, Failure> {
             Err(reason) => writeln!(output, "{reason}")?,
         }
     }
-    let by = if session.game.progress.help() == Help::AutoSolve { " by the computer" } else { "" };
-    let moves = session.game.move_count();
+    let by = if session.game.help() == Help::AutoSolve { " by the computer" } else { "" };
+    let moves = session.game.state().move_count();
     writeln!(output, "Solved{by} in {moves} move{}!", if moves == 1 { "" } else { "s" })?;
     Ok(Status::Done)
 }
 
 struct Session {
-    game: Game,
+    game: Game<Sliding>,
     solver: Solver,
-    plan: Option<Plan>,
 }
 
 /// What to print, or the one-line reason why nothing happened.
 type Reply = Result<String, String>;
 
 impl Session {
+    fn board(&self) -> &Board {
+        self.game.state().board()
+    }
+
+    fn grid(&self) -> String {
+        grid(self.board())
+    }
+
     fn slide(&mut self, text: &str) -> Reply {
-        let board = self.game.board();
+        let board = self.board();
         let last = board.size().cells() - 1;
         let tile = text.parse().ok().filter(|tile| (1..=last).contains(tile));
         let tile = tile
             .ok_or(format!("Type a tile from 1 to {last}, or undo, hint, solve, or 0 to quit."))?;
         let slide = board.slide_from(board.cells_by_tile()[tile]);
-        let slide = slide.ok_or(format!("Tile {tile} is not in the gap's row or column."))?;
-        self.game.slide(slide);
-        Ok(self.after(slide))
+        self.game.play(slide.ok_or(format!("Tile {tile} is not in the gap's row or column."))?);
+        Ok(self.grid())
     }
 
     fn undo(&mut self) -> Reply {
-        let slide = self.game.undo().ok_or("There is nothing to undo.")?;
-        Ok(self.after(slide))
-    }
-
-    fn after(&mut self, slide: Slide) -> String {
-        if let Some(plan) = &mut self.plan {
-            slide.steps().for_each(|step| plan.observe(step));
+        if !self.game.can_undo() {
+            return Err("There is nothing to undo.".into());
         }
-        grid(self.game.board())
+        self.game.undo();
+        Ok(self.grid())
     }
 
     fn hint(&mut self) -> Reply {
-        if self.plan.as_ref().is_none_or(Plan::has_strayed) {
-            let moves = self.solution()?;
-            self.plan = Some(Plan::improved(self.plan.take(), &moves));
-        }
-        let board = self.game.board();
-        let cell =
-            self.plan.as_ref().and_then(|plan| board.size().source(board.gap(), plan.next_move()?));
-        let tile = board.tiles()[cell.ok_or("The puzzle is solved.")?];
-        Ok(format!("Hint: move tile {tile}.\n"))
+        self.game.ask_for_hint();
+        self.run_search();
+        let hint = self.game.hint().ok_or_else(|| self.why_unsolvable())?;
+        Ok(format!("Hint: move tile {}.\n", self.board().tiles()[hint.cell]))
     }
 
     fn solve(&mut self) -> Reply {
-        let moves = self.solution()?;
-        self.game.keep_computer_moves(&moves);
-        Ok(format!("Solution: {moves}\n{}", grid(self.game.board())))
+        self.game.toggle_auto_solve();
+        self.run_search();
+        let (_, playback) = self.game.playback().ok_or_else(|| self.why_unsolvable())?;
+        let moves = playback.script().moves().clone();
+        self.game.control(Control::Seek { step: moves.len() });
+        Ok(format!("Solution: {moves}\n{}", self.grid()))
     }
 
-    fn solution(&self) -> Result<crate::sliding::Moves, String> {
-        let solution =
-            self.solver.solve_puzzle(self.game.puzzle(), self.game.board(), &Limits::default());
-        solution.map(|solution| solution.moves).map_err(|error| format!("There is {error}."))
+    /// A terminal can wait, so a search needs no thread of its own.
+    fn run_search(&mut self) {
+        for event in self.game.take_events() {
+            if let Event::Search(search) = event {
+                self.game.take_answer(search(&self.solver, &Cancel::default()));
+            }
+        }
+    }
+
+    fn why_unsolvable(&self) -> String {
+        let parity = self.board().parity(&Board::solved(self.board().size()));
+        format!("There is {}.", SolveError::Unsolvable(parity))
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Cut {
 
 /// All that is stored of a cut.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Recipe {
+pub(crate) struct Recipe {
     columns: usize,
     rows: usize,
     aspect: f32,
@@ -126,6 +126,10 @@ impl Cut {
         dealt
     }
 
+    pub(crate) fn recipe(&self) -> Recipe {
+        self.recipe
+    }
+
     pub(crate) fn seed(&self) -> u64 {
         self.recipe.seed
     }
@@ -193,7 +197,7 @@ impl Cut {
 
 impl Recipe {
     /// `None` also for slivers that the game never cuts, and that would need a vast table.
-    pub(super) fn follow(self) -> Option<Cut> {
+    pub(crate) fn follow(self) -> Option<Cut> {
         let cut = Cut::new(self.columns, self.rows, self.aspect, self.seed).ok()?;
         (0.1..10.0).contains(&cut.cell.x).then_some(cut)
     }

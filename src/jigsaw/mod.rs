@@ -21,8 +21,8 @@ pub(crate) mod plan;
 pub(crate) mod table;
 
 pub use assembly::{Assembly, AssemblyError, Placement, assemble};
-pub(crate) use cut::PIECE_COUNTS;
 pub use cut::{Cut, CutError};
+pub(crate) use cut::{PIECE_COUNTS, Recipe};
 pub use edge::Edge;
 pub use outline::Outline;
 pub use piece::Piece;

@@ -14,7 +14,7 @@ use super::layout::Layout;
 /// always point backwards and cannot form a loop.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Spot {
+pub(crate) enum Spot {
     /// Of two groups of one size, the one with the higher `layer` lies on top.
     Leads {
         pose: Pose,
@@ -24,7 +24,7 @@ pub(super) enum Spot {
 }
 
 /// Pieces with the spots that they had before a change.
-pub(super) type Change = Vec<(usize, Spot)>;
+pub(crate) type Change = Vec<(usize, Spot)>;
 
 /// Pieces that move as one. A loose piece is a group of one.
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ pub(crate) struct Table {
 
 impl Table {
     /// The pieces spread around the work area, and with `rotation` also turned.
-    pub(super) fn spread(cut: Cut, rotation: bool) -> Self {
+    pub(crate) fn spread(cut: Cut, rotation: bool) -> Self {
         let layout = Layout::new(&cut, rotation);
         let mut spots = vec![Spot::Follows(0); cut.pieces().len()];
         for ((piece, turns), &slot) in cut.deal(!cut.seed()).into_iter().zip(&layout.slots) {
@@ -77,7 +77,7 @@ impl Table {
     }
 
     /// A table as it was stored, unless that is impossible.
-    pub(super) fn restore(cut: Cut, rotation: bool, spots: Vec<Spot>) -> Option<Self> {
+    pub(crate) fn restore(cut: Cut, rotation: bool, spots: Vec<Spot>) -> Option<Self> {
         let is_whole = spots.len() == cut.pieces().len();
         let layout = Layout::new(&cut, rotation);
         (is_whole && spots.iter().enumerate().all(|(piece, &spot)| is_possible(piece, spot)))
@@ -105,7 +105,7 @@ impl Table {
         self.layout.table
     }
 
-    pub(super) fn spots(&self) -> &[Spot] {
+    pub(crate) fn spots(&self) -> &[Spot] {
         &self.spots
     }
 
@@ -139,7 +139,7 @@ impl Table {
 
     /// Puts down the groups of these pieces in new poses, and joins each to the neighbours that
     /// lie within `snap` of fitting.
-    pub(super) fn put(&mut self, poses: &[(usize, Pose)], snap: f32) -> Change {
+    pub(crate) fn put(&mut self, poses: &[(usize, Pose)], snap: f32) -> Change {
         let before = self.spots.clone();
         let layer =
             self.groups.iter().map(|group| group.layer.saturating_add(1)).max().unwrap_or(0);
@@ -183,13 +183,13 @@ impl Table {
     }
 
     /// Gives the pieces the spots in `change`, and leaves in it those that they had.
-    pub(super) fn exchange(&mut self, change: &mut Change) {
+    pub(crate) fn exchange(&mut self, change: &mut Change) {
         change.iter_mut().for_each(|(piece, spot)| std::mem::swap(&mut self.spots[*piece], spot));
         self.regroup();
     }
 
     /// Poses that lay the loose pieces in free places around the work area, border pieces nearest.
-    pub(super) fn gathered(&self) -> Vec<(usize, Pose)> {
+    pub(crate) fn gathered(&self) -> Vec<(usize, Pose)> {
         let (mut loose, joined): (Vec<_>, Vec<_>) =
             self.groups.iter().partition(|group| group.pieces.len() == 1);
         let taken: FxHashSet<_> = (joined.iter())
@@ -266,7 +266,7 @@ fn leader_of(spots: &[Spot], mut piece: usize) -> (usize, Pose, u32) {
     }
 }
 
-pub(super) fn is_possible(piece: usize, spot: Spot) -> bool {
+pub(crate) fn is_possible(piece: usize, spot: Spot) -> bool {
     match spot {
         Spot::Leads { pose, .. } => pose.turns < 4 && pose.shift.is_sane(),
         Spot::Follows(earlier) => earlier < piece,

@@ -1,0 +1,385 @@
+//! A game's life, from its start to its win.
+
+use super::{Control, Help, Playback, Position, Record, Rules, Search, Summary, Tick};
+
+/// What a game asks of, or tells, whoever holds it.
+pub(crate) enum Event<R: Rules> {
+    /// [`Game::saved`] has changed in more than its clock.
+    Changed,
+    /// The game had its first help.
+    Helped(Help),
+    /// Help was asked for, and there is no solution.
+    Unsolvable,
+    /// Run this, in place of any earlier one, and pass its answer to [`Game::take_answer`].
+    Search(Search<R::Script>),
+    Won {
+        record: Record,
+        by_computer: bool,
+    },
+}
+
+/// Why a script is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// The game takes the moves that were shown, once the playback ends.
+    AutoSolve,
+    Replay,
+}
+
+/// What is going on. Whether the game is won follows from its state.
+enum Phase<S> {
+    /// The clock waits for a move.
+    Waiting,
+    Playing,
+    Paused,
+    /// Auto Solve is looking for a solution.
+    Searching,
+    Showing(Purpose, Playback<S>),
+}
+
+enum Hint<H> {
+    None,
+    /// A search is under way. The player can move meanwhile.
+    Awaited,
+    Given(H),
+}
+
+/// A game in play.
+pub(crate) struct Game<R: Rules> {
+    position: Position<R>,
+    /// Where the player left off, from the start of Auto Solve until the player's next move.
+    before_computer: Option<Position<R>>,
+    phase: Phase<R::Script>,
+    hint: Hint<R::Hint>,
+    is_covered: bool,
+    events: Vec<Event<R>>,
+}
+
+impl<R: Rules> Game<R> {
+    pub(crate) fn new(state: R) -> Self {
+        Self::resume(Position::new(state))
+    }
+
+    pub(crate) fn resume(position: Position<R>) -> Self {
+        Self {
+            position,
+            before_computer: None,
+            phase: Phase::Waiting,
+            hint: Hint::None,
+            is_covered: false,
+            events: Vec::new(),
+        }
+    }
+
+    /// Another go at the same puzzle. Help stays: a solution once seen cannot be unseen.
+    pub(crate) fn restarted(&self) -> Self {
+        Self::resume(Position { help: self.help(), ..Position::new(self.state().at_start()) })
+    }
+
+    pub(crate) fn state(&self) -> &R {
+        &self.position.state
+    }
+
+    pub(crate) fn help(&self) -> Help {
+        self.position.help
+    }
+
+    pub(crate) fn milliseconds(&self) -> u64 {
+        self.position.clock.milliseconds()
+    }
+
+    pub(crate) fn is_clock_running(&self) -> bool {
+        self.position.clock.is_running()
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        self.state().is_solved()
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        matches!(self.phase, Phase::Paused)
+    }
+
+    pub(crate) fn is_auto_solving(&self) -> bool {
+        matches!(self.phase, Phase::Searching | Phase::Showing(Purpose::AutoSolve, _))
+    }
+
+    /// Whether the answer to the last [`Event::Search`] is still wanted.
+    pub(crate) fn is_searching(&self) -> bool {
+        matches!(self.phase, Phase::Searching) || matches!(self.hint, Hint::Awaited)
+    }
+
+    pub(crate) fn takes_moves(&self) -> bool {
+        matches!(self.phase, Phase::Waiting | Phase::Playing) && !self.is_won()
+    }
+
+    pub(crate) fn hint(&self) -> Option<R::Hint> {
+        if let Hint::Given(hint) = self.hint { Some(hint) } else { None }
+    }
+
+    pub(crate) fn playback(&self) -> Option<(Purpose, &Playback<R::Script>)> {
+        if let Phase::Showing(purpose, playback) = &self.phase {
+            Some((*purpose, playback))
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        let has_steps = self.takes_moves() && !self.position.history.made.is_empty();
+        has_steps || self.is_auto_solving() || self.is_won_by_computer()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        self.takes_moves() && !self.position.history.undone.is_empty()
+    }
+
+    /// All that has happened since the last call, in order.
+    pub(crate) fn take_events(&mut self) -> Vec<Event<R>> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// What to save. Auto Solve never uses up a game that the player has begun: when it has
+    /// finished one, the player's own position is what lasts.
+    pub(crate) fn saved(&self) -> &Position<R> {
+        match &self.before_computer {
+            Some(own) if self.is_won() && !own.history.is_empty() => own,
+            _ => &self.position,
+        }
+    }
+
+    pub(crate) fn summary(&self) -> Summary {
+        self.saved().summary()
+    }
+
+    /// Makes the player's move if it is allowed, and says whether it was.
+    pub(crate) fn play(&mut self, wanted: R::Move) -> bool {
+        let step = self.takes_moves().then(|| self.position.state.make(wanted)).flatten();
+        let Some(step) = step else { return false };
+        self.remember(step);
+        self.player_moved();
+        true
+    }
+
+    /// Takes back the last step. After Auto Solve, that is all of the computer's moves.
+    pub(crate) fn undo(&mut self) {
+        if self.is_auto_solving() || self.is_won_by_computer() {
+            return self.take_back_computers_moves();
+        }
+        let takes_moves = self.takes_moves();
+        let Position { state, history, .. } = &mut self.position;
+        if takes_moves && history.undo(|step| state.undo(step)) {
+            self.player_moved();
+        }
+    }
+
+    pub(crate) fn redo(&mut self) {
+        let takes_moves = self.takes_moves();
+        let Position { state, history, .. } = &mut self.position;
+        if takes_moves && history.redo(|step| state.redo(step)) {
+            self.player_moved();
+        }
+    }
+
+    /// Pauses or resumes the game, or else the playback.
+    pub(crate) fn toggle_pause(&mut self) {
+        match self.phase {
+            Phase::Showing(..) => self.control(Control::PlayOrPause),
+            Phase::Waiting | Phase::Playing if !self.is_won() => self.enter(Phase::Paused),
+            Phase::Paused if self.position.history.is_empty() => self.enter(Phase::Waiting),
+            Phase::Paused => self.enter(Phase::Playing),
+            Phase::Waiting | Phase::Playing | Phase::Searching => {}
+        }
+    }
+
+    /// While the player cannot see the game, its time stands still.
+    pub(crate) fn set_covered(&mut self, is_covered: bool) {
+        self.is_covered = is_covered;
+        self.settle_clock();
+    }
+
+    /// Stops all that moves or counts, because the player turns to something else.
+    pub(crate) fn leave(&mut self) {
+        self.stop();
+        if !self.is_paused() {
+            self.enter(Phase::Waiting);
+        }
+    }
+
+    pub(crate) fn ask_for_hint(&mut self) {
+        if !self.make_way_for_help() {
+            return;
+        }
+        self.accept_help(Help::Hints);
+        if let Some(hint) = self.state().hint() {
+            self.hint = Hint::Given(hint);
+        } else if !self.is_searching() {
+            self.hint = Hint::Awaited;
+            self.events.push(Event::Search(self.position.state.search()));
+        }
+    }
+
+    pub(crate) fn toggle_auto_solve(&mut self) {
+        if self.is_auto_solving() {
+            self.stop();
+        } else if self.make_way_for_help() {
+            self.hint = Hint::None;
+            self.enter(Phase::Searching);
+            self.before_computer.get_or_insert_with(|| self.position.clone());
+            self.events.push(Event::Search(self.position.state.search()));
+        }
+    }
+
+    /// Takes what the last [`Event::Search`] found.
+    pub(crate) fn take_answer(&mut self, solution: Option<R::Script>) {
+        match solution {
+            Some(solution) if matches!(self.phase, Phase::Searching) => {
+                // Even a solution that is wound back has been seen.
+                self.accept_help(Help::AutoSolve);
+                self.enter(Phase::Showing(Purpose::AutoSolve, Playback::new(solution)));
+            }
+            Some(solution) if matches!(self.hint, Hint::Awaited) => {
+                self.position.state.learn(&solution);
+                self.hint = self.state().hint().map_or(Hint::None, Hint::Given);
+            }
+            None if self.is_searching() => self.stop(),
+            Some(_) | None => {}
+        }
+    }
+
+    /// Notes help, from the game itself or from elsewhere.
+    pub(crate) fn accept_help(&mut self, help: Help) {
+        if help <= self.help() {
+            return;
+        }
+        if self.help() == Help::None {
+            self.events.push(Event::Helped(help));
+        }
+        self.position.help = help;
+        if let Some(own) = &mut self.before_computer {
+            own.help = help;
+        }
+        self.events.push(Event::Changed);
+    }
+
+    /// Shows this game from its start, if it is finished.
+    pub(crate) fn replay(&mut self) {
+        if self.is_won() {
+            self.show(self.state().replay(&self.position.history));
+        }
+    }
+
+    /// Shows any script, while the game waits.
+    pub(crate) fn show(&mut self, script: R::Script) {
+        self.stop();
+        self.enter(Phase::Showing(Purpose::Replay, Playback::new(script)));
+    }
+
+    pub(crate) fn control(&mut self, control: Control) {
+        self.change_playback(|playback| playback.control(control));
+    }
+
+    /// Whether the game needs [`Self::advance`] at every frame.
+    pub(crate) fn is_moving(&self) -> bool {
+        !self.is_covered && self.playback().is_some_and(|(_, playback)| playback.is_moving())
+    }
+
+    pub(crate) fn advance(&mut self, tick: Tick) {
+        if self.is_moving() {
+            self.change_playback(|playback| playback.advance(tick));
+        }
+    }
+
+    /// Ends any hint, search or playback. The moves that Auto Solve has shown are made.
+    pub(crate) fn stop(&mut self) {
+        self.hint = Hint::None;
+        self.end_playback();
+    }
+
+    fn end_playback(&mut self) {
+        if !matches!(self.phase, Phase::Searching | Phase::Showing(..)) {
+            return;
+        }
+        let ended = std::mem::replace(&mut self.phase, Phase::Waiting);
+        self.settle_clock();
+        if let Phase::Showing(Purpose::AutoSolve, playback) = ended
+            && let Some(step) = self.position.state.make_played(playback.script())
+        {
+            self.remember(step);
+            self.moved(true);
+        }
+    }
+
+    fn change_playback(&mut self, change: impl FnOnce(&mut Playback<R::Script>)) {
+        if let Phase::Showing(purpose, playback) = &mut self.phase {
+            change(playback);
+            if *purpose == Purpose::AutoSolve && playback.is_over() {
+                self.end_playback();
+            }
+            self.settle_clock();
+        }
+    }
+
+    fn is_won_by_computer(&self) -> bool {
+        self.is_won() && self.before_computer.is_some()
+    }
+
+    fn take_back_computers_moves(&mut self) {
+        if let Some(own) = self.before_computer.take() {
+            self.position = own;
+            self.enter(Phase::Waiting);
+            self.events.push(Event::Changed);
+        }
+    }
+
+    /// Ends a playback or a pause, and says whether help can be given.
+    fn make_way_for_help(&mut self) -> bool {
+        self.end_playback();
+        if self.is_paused() {
+            self.toggle_pause();
+        }
+        if !self.state().is_solvable() {
+            self.events.push(Event::Unsolvable);
+        }
+        self.state().is_solvable() && !self.is_won()
+    }
+
+    fn remember(&mut self, step: R::Step) {
+        self.position.history.push(step);
+        R::trim(&mut self.position.history);
+    }
+
+    fn player_moved(&mut self) {
+        self.before_computer = None;
+        self.moved(false);
+    }
+
+    fn moved(&mut self, by_computer: bool) {
+        self.enter(if self.is_won() { Phase::Waiting } else { Phase::Playing });
+        self.events.push(Event::Changed);
+        if self.is_won() || self.hint().is_some_and(|hint| !self.state().is_open(hint)) {
+            self.hint = Hint::None;
+        }
+        if self.is_won() {
+            self.events.push(Event::Won { record: Record::of(&self.position), by_computer });
+        }
+    }
+
+    fn enter(&mut self, phase: Phase<R::Script>) {
+        self.phase = phase;
+        self.settle_clock();
+    }
+
+    /// The one place that starts and stops the clock.
+    fn settle_clock(&mut self) {
+        let counts = match &self.phase {
+            Phase::Playing => true,
+            Phase::Showing(Purpose::AutoSolve, playback) => playback.is_playing(),
+            Phase::Waiting
+            | Phase::Paused
+            | Phase::Searching
+            | Phase::Showing(Purpose::Replay, _) => false,
+        };
+        self.position.clock.set_running(counts && !self.is_covered);
+    }
+}

@@ -1,0 +1,119 @@
+//! What is kept of a finished game.
+
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Category, Help, Position, Rules};
+use crate::sliding::Moves;
+use crate::sliding::puzzle::{Origin, Puzzle};
+
+/// Milliseconds since 1970.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub(crate) struct Timestamp(pub i64);
+
+impl Timestamp {
+    pub(crate) fn now() -> Self {
+        SystemTime::now().into()
+    }
+}
+
+impl From<SystemTime> for Timestamp {
+    fn from(time: SystemTime) -> Self {
+        let since_1970 = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or(Duration::ZERO);
+        Self(since_1970.as_millis() as i64)
+    }
+}
+
+/// A digest of how a game begins. It is stored, so the way to make it must never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct StartId(u64);
+
+impl StartId {
+    pub(super) fn of(description: &str) -> Self {
+        Self(twox_hash::XxHash3_64::oneshot(description.as_bytes()))
+    }
+}
+
+/// Tells one record from all others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct RecordId(Timestamp, u32);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Record {
+    id: u32,
+    pub finished: Timestamp,
+    pub milliseconds: u64,
+    pub help: Help,
+    pub played: Played,
+    /// Format 1 had none, and its records stand as they stood.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<StartId>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Played {
+    Sliding { puzzle: Puzzle, moves: Moves, par: Option<usize> },
+    Jigsaw { pieces: usize, rotation: bool },
+}
+
+impl Record {
+    pub(super) fn of<R: Rules>(position: &Position<R>) -> Self {
+        Self {
+            id: rand::random(),
+            finished: Timestamp::now(),
+            milliseconds: position.clock.milliseconds(),
+            help: position.help,
+            played: position.state.played(&position.history),
+            start: Some(position.state.start_id()),
+        }
+    }
+
+    pub(crate) fn id(&self) -> RecordId {
+        RecordId(self.finished, self.id)
+    }
+
+    pub(crate) fn category(&self) -> Category {
+        match self.played {
+            Played::Sliding { ref puzzle, .. } => Category::Sliding(puzzle.size()),
+            Played::Jigsaw { pieces, rotation } => Category::Jigsaw { pieces, rotation },
+        }
+    }
+
+    /// The puzzle and the moves of a sliding game.
+    pub(crate) fn solve(&self) -> Option<(&Puzzle, &Moves)> {
+        match &self.played {
+            Played::Sliding { puzzle, moves, .. } => Some((puzzle, moves)),
+            Played::Jigsaw { .. } => None,
+        }
+    }
+
+    pub(crate) fn origin(&self) -> Option<&Origin> {
+        Some(&self.solve()?.0.origin)
+    }
+
+    pub(crate) fn moves(&self) -> Option<usize> {
+        Some(self.solve()?.1.len())
+    }
+
+    pub(crate) fn par(&self) -> Option<usize> {
+        match self.played {
+            Played::Sliding { par, .. } => par,
+            Played::Jigsaw { .. } => None,
+        }
+    }
+
+    pub(crate) fn set_par(&mut self, moves: usize) {
+        if let Played::Sliding { par, .. } = &mut self.played {
+            *par = Some(moves);
+        }
+    }
+
+    pub(crate) fn moves_per_second(&self) -> Option<f64> {
+        let moves = self.moves().filter(|_| self.milliseconds > 0)?;
+        Some(moves as f64 * 1000.0 / self.milliseconds as f64)
+    }
+}

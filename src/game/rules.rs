@@ -1,0 +1,81 @@
+//! What a kind of game supplies.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::history::History;
+use super::{Category, Played, Script, StartId};
+use crate::Cancel;
+use crate::solver::Solver;
+
+/// A search for a solution. It can take a second, so whoever holds the game chooses its thread.
+pub(crate) type Search<S> = Box<dyn FnOnce(&Solver, &Cancel) -> Option<S> + Send>;
+
+/// The state of one kind of game, with its moves and its solver.
+pub(crate) trait Rules: Clone + Send + 'static {
+    /// What the player asks for.
+    type Move;
+    /// What one Undo takes back.
+    type Step: Clone + Send + Serialize + DeserializeOwned;
+    /// What is saved beside the steps.
+    type Stored: Serialize + DeserializeOwned;
+    /// A solution or a finished game, to be played back.
+    type Script: Script + Send + 'static;
+    /// What a hint points at.
+    type Hint: Copy;
+
+    /// Makes a move, unless it is illegal or changes nothing.
+    fn make(&mut self, wanted: Self::Move) -> Option<Self::Step>;
+
+    /// Makes the part of a solution that has been played, as one step.
+    fn make_played(&mut self, solution: &Self::Script) -> Option<Self::Step>;
+
+    /// Takes back a step, and leaves it fit for [`Self::redo`].
+    fn undo(&mut self, step: &mut Self::Step);
+
+    /// Makes a step again, and leaves it fit for [`Self::undo`].
+    fn redo(&mut self, step: &mut Self::Step);
+
+    /// Drops the oldest steps, if the history would otherwise grow too large.
+    fn trim(_history: &mut History<Self::Step>) {}
+
+    fn is_solved(&self) -> bool;
+
+    fn is_solvable(&self) -> bool {
+        true
+    }
+
+    /// The state before any move.
+    fn at_start(&self) -> Self;
+
+    /// Equal for all games that begin alike.
+    fn start_id(&self) -> StartId;
+
+    fn category(&self) -> Category;
+
+    /// How far the game has come, in the kind's own measure: moves made, or percent joined.
+    fn progress(&self) -> usize;
+
+    /// What the record of a finished game keeps.
+    fn played(&self, history: &History<Self::Step>) -> Played;
+
+    /// The finished game from its start.
+    fn replay(&self, history: &History<Self::Step>) -> Self::Script;
+
+    /// Prepares a search from the present state.
+    fn search(&mut self) -> Search<Self::Script>;
+
+    /// The next thing to do, if that is known without a search.
+    fn hint(&self) -> Option<Self::Hint>;
+
+    /// Whether a hint has yet to be followed, and still can be.
+    fn is_open(&self, hint: Self::Hint) -> bool;
+
+    /// Bases hints on the answer to the last search. There may have been moves since it began.
+    fn learn(&mut self, _solution: &Self::Script) {}
+
+    fn store(&self) -> Self::Stored;
+
+    /// The state as it was stored, or why the stored parts cannot belong together.
+    fn restore(stored: Self::Stored, history: &History<Self::Step>) -> Result<Self, &'static str>;
+}

@@ -1,0 +1,82 @@
+//! Which records count, and the figures that speed-solvers keep of those.
+
+use std::sync::Arc;
+
+use super::{Category, Help, Record};
+use crate::sliding::puzzle::Origin;
+
+/// A record among the others.
+#[derive(Clone, Debug)]
+pub(crate) struct Listed {
+    pub record: Arc<Record>,
+    /// Whether its start had been helped or finished before.
+    pub is_repeat: bool,
+}
+
+impl Listed {
+    /// Only a random start that is new to the player, solved without help, can set a record.
+    pub(crate) fn counts(&self) -> bool {
+        let is_set_up = matches!(self.record.origin(), Some(Origin::Entered | Origin::Classic(_)));
+        self.record.help == Help::None && !self.is_repeat && !is_set_up
+    }
+}
+
+/// How a game compares with those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    pub is_repeat: bool,
+    pub is_best_time: bool,
+    pub is_fewest_moves: bool,
+}
+
+impl Verdict {
+    pub(crate) fn on(game: &Listed, earlier: &[Listed]) -> Self {
+        let standing = Standing::of(earlier, game.record.category());
+        let is_fewer = |moves| standing.fewest_moves().is_none_or(|best| moves < best);
+        Self {
+            is_repeat: game.is_repeat,
+            is_best_time: game.counts()
+                && standing.best_time().is_none_or(|best| game.record.milliseconds < best),
+            is_fewest_moves: game.counts() && game.record.moves().is_some_and(is_fewer),
+        }
+    }
+}
+
+/// The games of one category that count, oldest first.
+pub(crate) struct Standing<'a>(Vec<&'a Record>);
+
+impl<'a> Standing<'a> {
+    pub(crate) fn of(games: &'a [Listed], category: Category) -> Self {
+        let counting = games.iter().filter(|game| game.counts()).map(|game| &*game.record);
+        Self(counting.filter(|record| record.category() == category).collect())
+    }
+
+    pub(crate) fn times(&self) -> impl DoubleEndedIterator<Item = u64> {
+        self.0.iter().map(|record| record.milliseconds)
+    }
+
+    pub(crate) fn best_time(&self) -> Option<u64> {
+        self.times().min()
+    }
+
+    pub(crate) fn fewest_moves(&self) -> Option<usize> {
+        self.0.iter().filter_map(|record| record.moves()).min()
+    }
+
+    /// The fewest moves over par.
+    pub(crate) fn best_against_par(&self) -> Option<usize> {
+        self.0.iter().filter_map(|record| record.moves()?.checked_sub(record.par()?)).min()
+    }
+
+    pub(crate) fn best_moves_per_second(&self) -> Option<f64> {
+        self.0.iter().filter_map(|record| record.moves_per_second()).reduce(f64::max)
+    }
+
+    /// The mean of the last `count` times without their best and worst.
+    pub(crate) fn average_of(&self, count: usize) -> Option<u64> {
+        let mut times: Vec<_> = self.times().rev().take(count).map(u128::from).collect();
+        times.sort_unstable();
+        (times.len() == count)
+            .then(|| (times[1..count - 1].iter().sum::<u128>() / (count as u128 - 2)) as u64)
+    }
+}

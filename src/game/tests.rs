@@ -1,0 +1,223 @@
+//! A game's life. What holds for every kind is checked on both.
+
+use std::sync::Arc;
+
+use super::jigsaw::{self, Jigsaw};
+use super::sliding::Sliding;
+use super::*;
+use crate::Cancel;
+use crate::jigsaw::Cut;
+use crate::jigsaw::geometry::point;
+use crate::sliding::Slide;
+use crate::sliding::puzzle::{Classic, Puzzle};
+use crate::solver::Solver;
+
+/// Does what the holder of a game does about searches, and returns the other events.
+pub(super) fn answer_searches<R: Rules>(game: &mut Game<R>) -> Vec<Event<R>> {
+    let mut others = Vec::new();
+    for event in game.take_events() {
+        match event {
+            Event::Search(search) => {
+                game.take_answer(search(&Solver::in_memory(), &Cancel::default()))
+            }
+            other => others.push(other),
+        }
+    }
+    others.extend(game.take_events());
+    others
+}
+
+fn sliding(position: &str) -> Game<Sliding> {
+    Game::new(Sliding::new(Puzzle::entered(position.parse().unwrap())))
+}
+
+fn slide(text: &str) -> Slide {
+    text.parse().unwrap()
+}
+
+/// A game of each kind with two moves made and a third undone.
+fn begun_sliding() -> Game<Sliding> {
+    let mut game = sliding("8 6 7/2 5 4/3 0 1");
+    assert!(["D", "R", "D"].into_iter().all(|text| game.play(slide(text))));
+    game.undo();
+    game
+}
+
+fn begun_jigsaw() -> Game<Jigsaw> {
+    let mut game = Game::new(Jigsaw::new(Cut::new(3, 2, 1.5, 1).unwrap(), false, 6));
+    let nudge = |piece| jigsaw::Move::Shift { pieces: vec![piece], by: point(0.1, 0.1), snap: 0.0 };
+    assert!((0..3).all(|piece| game.play(nudge(piece))));
+    game.undo();
+    game
+}
+
+/// A position as it is stored, without its time and help.
+fn moves_of<R: Rules>(position: &Position<R>) -> serde_json::Value {
+    let mut stored = serde_json::to_value(position).unwrap();
+    stored["progress"].take();
+    stored
+}
+
+fn start_auto_solve<R: Rules>(game: &mut Game<R>) {
+    game.toggle_auto_solve();
+    answer_searches(game);
+}
+
+fn play_to_the_end<R: Rules>(game: &mut Game<R>) {
+    while game.is_moving() {
+        game.advance(Tick { seconds: 1.0, slide_seconds: 0.12 });
+    }
+}
+
+macro_rules! for_both_kinds {
+    ($(fn $name:ident($game:ident) $body:block)*) => {$(
+        #[test]
+        fn $name() {
+            fn check<R: Rules>(mut $game: Game<R>) $body
+            check(begun_sliding());
+            check(begun_jigsaw());
+        }
+    )*};
+}
+
+for_both_kinds! {
+    fn auto_solve_never_uses_up_the_players_game(game) {
+        let own = moves_of(game.saved());
+        start_auto_solve(&mut game);
+        game.control(Control::Seek { step: 2 });
+        game.stop();
+        assert_ne!(moves_of(game.saved()), own, "a stopped Auto Solve keeps its moves");
+        start_auto_solve(&mut game);
+        play_to_the_end(&mut game);
+        let is_win = |event: &Event<R>| matches!(event, Event::Won { by_computer: true, .. });
+        assert_eq!(game.take_events().into_iter().filter(is_win).count(), 1);
+        assert!(game.is_won() && !game.summary().finished);
+        assert_eq!((moves_of(game.saved()), game.summary().help), (own.clone(), Help::AutoSolve));
+        game.undo();
+        assert!(game.takes_moves() && game.can_redo() && game.help() == Help::AutoSolve);
+        assert_eq!(moves_of(game.saved()), own);
+    }
+
+    fn a_game_that_only_the_computer_played_is_saved_finished(game) {
+        game = game.restarted();
+        start_auto_solve(&mut game);
+        play_to_the_end(&mut game);
+        assert!(game.summary().finished && game.summary().touched);
+        game.undo();
+        assert!(game.takes_moves() && !game.summary().touched);
+    }
+
+    fn the_clock_runs_only_while_the_game_is_played_and_seen(game) {
+        assert!(game.is_clock_running());
+        game.set_covered(true);
+        assert!(!game.is_clock_running());
+        game.set_covered(false);
+        assert!(game.is_clock_running());
+        game.toggle_pause();
+        assert!(!game.is_clock_running() && !game.can_undo());
+        game.toggle_pause();
+        game.leave();
+        assert!(!game.is_clock_running());
+        start_auto_solve(&mut game);
+        assert!(game.is_clock_running());
+        game.toggle_pause();
+        assert!(!game.is_clock_running() && !game.is_paused());
+    }
+
+    fn a_hint_resumes_a_paused_game_and_is_announced_once(game) {
+        game.toggle_pause();
+        game.ask_for_hint();
+        game.ask_for_hint();
+        let events = answer_searches(&mut game);
+        assert_eq!(events.iter().filter(|event| matches!(event, Event::Helped(Help::Hints))).count(), 1);
+        assert!(game.hint().is_some() && game.takes_moves());
+        assert_eq!(game.restarted().help(), Help::Hints);
+    }
+
+    fn an_answer_that_is_no_longer_wanted_changes_nothing(game) {
+        game.toggle_auto_solve();
+        game.stop();
+        answer_searches(&mut game);
+        assert!(game.playback().is_none() && game.help() == Help::None);
+    }
+
+    fn a_stored_game_comes_back_with_its_history(game) {
+        let stored = serde_json::to_string(game.saved()).unwrap();
+        let mut resumed = Game::<R>::resume(serde_json::from_str(&stored).unwrap());
+        assert!(!resumed.is_clock_running());
+        game.redo();
+        resumed.redo();
+        assert_eq!(moves_of(resumed.saved()), moves_of(game.saved()));
+        assert_eq!(resumed.state().start_id(), game.restarted().state().start_id());
+    }
+}
+
+#[test]
+fn a_row_slide_counts_each_tile_and_is_undone_at_once() {
+    let mut game = sliding("0 1 2/4 5 3/7 8 6");
+    assert!(game.play(slide("L2")));
+    assert_eq!(game.state().move_count(), 2);
+    game.undo();
+    assert_eq!(game.state().board(), &game.state().puzzle().start);
+    game.redo();
+    assert_eq!(game.state().board().to_string(), "1 2 0/4 5 3/7 8 6");
+}
+
+#[test]
+fn a_slide_that_is_too_long_changes_nothing() {
+    let mut game = sliding("1 0 2/4 5 3/7 8 6");
+    assert!(!game.play(slide("L2")));
+    assert_eq!(game.state().board(), &game.state().puzzle().start);
+}
+
+#[test]
+fn nothing_moves_after_the_players_win() {
+    let mut game = sliding("1 2/0 3");
+    game.play(slide("L"));
+    assert!(!game.play(slide("R")));
+    game.undo();
+    assert!(game.is_won() && !game.is_clock_running());
+}
+
+#[test]
+fn a_hint_allows_for_moves_made_during_its_search() {
+    let mut game = sliding("1 2 3/4 5 6/7 0 8");
+    game.ask_for_hint();
+    game.play(slide("D"));
+    answer_searches(&mut game);
+    assert_eq!(game.hint().map(|hint| Slide::single(hint.direction)), Some(slide("U")));
+}
+
+#[test]
+fn a_stored_game_with_impossible_history_is_refused() {
+    let mut game = sliding("0 1 2/4 5 3/7 8 6");
+    game.play(slide("L2"));
+    game.undo();
+    let text = serde_json::to_string(game.saved()).unwrap();
+    assert!(serde_json::from_str::<Position<Sliding>>(&text.replace("L2", "R2")).is_err());
+}
+
+#[test]
+fn twin_letters_make_pal_solvable_where_loyd_is_not() {
+    let pal = Puzzle::classic(Classic::RateYourMindPal);
+    assert!(pal.is_solvable() && !pal.is_solved_by(&pal.start));
+    assert_eq!(pal.goals().iter().filter(|goal| pal.is_solved_by(goal)).count(), 4);
+    let mut loyd = Game::new(Sliding::new(Puzzle::classic(Classic::Loyd)));
+    loyd.toggle_auto_solve();
+    assert!(matches!(loyd.take_events()[..], [Event::Unsolvable]));
+}
+
+#[test]
+fn an_average_drops_the_best_and_worst_and_ignores_games_that_do_not_count() {
+    let listed = |milliseconds, help, is_repeat| {
+        let mut record = Record::of(begun_jigsaw().saved());
+        record.milliseconds = milliseconds;
+        record.help = help;
+        Listed { record: Arc::new(record), is_repeat }
+    };
+    let mut games = [500, 10, 20, 30, 1, 900].map(|time| listed(time, Help::None, false)).to_vec();
+    games.extend([listed(0, Help::Hints, false), listed(0, Help::None, true)]);
+    let standing = Standing::of(&games, games[0].record.category());
+    assert_eq!((standing.average_of(5), standing.average_of(12)), (Some(20), None));
+    assert_eq!(standing.best_time(), Some(1));
+}

@@ -1,0 +1,137 @@
+//! A thread with a queue.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use super::{Job, Outbox};
+use crate::Cancel;
+
+/// How workers tell the owners of jobs to look at them.
+#[derive(Clone)]
+pub(crate) struct Bell {
+    ring: Arc<dyn Fn() + Send + Sync>,
+    open_jobs: Arc<AtomicUsize>,
+}
+
+impl Bell {
+    /// `ring` is called on the workers' threads.
+    pub(crate) fn new(ring: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { ring: Arc::new(ring), open_jobs: Arc::default() }
+    }
+
+    pub(crate) fn ring(&self) {
+        (self.ring)();
+    }
+
+    /// Whether no job has anything left to send.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.open_jobs.load(Ordering::SeqCst) == 0
+    }
+
+    pub(super) fn job_opened(&self) {
+        self.open_jobs.fetch_add(1, Ordering::SeqCst);
+    }
+
+    pub(super) fn job_closed(&self) {
+        self.open_jobs.fetch_sub(1, Ordering::SeqCst);
+        self.ring();
+    }
+}
+
+enum Task<S> {
+    Work(Box<dyn FnOnce(&mut S) + Send>),
+    Finish,
+}
+
+/// What a worker does whenever its queue is empty. It returns when to be called again at the latest.
+type Chores<S> = fn(&mut S) -> Option<Duration>;
+
+/// A thread that owns a state `S` and works on it in the order asked. Clones share the thread,
+/// which ends with the last of them.
+pub(crate) struct Worker<S = ()> {
+    queue: Sender<Task<S>>,
+    thread: Arc<Mutex<Option<JoinHandle<()>>>>,
+    bell: Bell,
+}
+
+impl<S: Send + 'static> Worker<S> {
+    pub(crate) fn new(bell: &Bell, state: S) -> Self {
+        Self::with_chores(bell, state, |_| None)
+    }
+
+    pub(crate) fn with_chores(bell: &Bell, state: S, chores: Chores<S>) -> Self {
+        let (queue, tasks) = mpsc::channel();
+        let thread = std::thread::spawn(move || serve(state, &tasks, chores));
+        Self { queue, thread: Arc::new(Mutex::new(Some(thread))), bell: bell.clone() }
+    }
+
+    /// Work that nobody waits for, and that cannot be cancelled.
+    pub(crate) fn send(&self, work: impl FnOnce(&mut S) + Send + 'static) {
+        // After `finish` there is nobody left to need it.
+        let _ = self.queue.send(Task::Work(Box::new(work)));
+    }
+
+    /// Work with one result. It is skipped if the job is dropped before its turn.
+    pub(crate) fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut S, &Cancel) -> T + Send + 'static,
+    ) -> Job<T> {
+        self.stream(|state, outbox| outbox.send(work(state, outbox.cancel())))
+    }
+
+    /// Like [`Self::run`], with any number of results.
+    pub(crate) fn stream<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut S, Outbox<T>) + Send + 'static,
+    ) -> Job<T> {
+        let (job, outbox) = Job::open(&self.bell);
+        self.send(move |state| {
+            if !outbox.cancel().is_cancelled() {
+                work(state, outbox);
+            }
+        });
+        job
+    }
+
+    /// Like [`Self::run`], but the work is done even if the job is dropped.
+    pub(crate) fn run_regardless<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut S) -> T + Send + 'static,
+    ) -> Job<T> {
+        let (job, outbox) = Job::open(&self.bell);
+        self.send(move |state| outbox.send(work(state)));
+        job
+    }
+
+    /// Waits until all that was asked is done and the state is dropped.
+    pub(crate) fn finish(&self) {
+        let _ = self.queue.send(Task::Finish);
+        if let Some(thread) = self.thread.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            let _ = thread.join();
+        }
+    }
+}
+
+impl<S> Clone for Worker<S> {
+    fn clone(&self) -> Self {
+        Self { queue: self.queue.clone(), thread: self.thread.clone(), bell: self.bell.clone() }
+    }
+}
+
+fn serve<S>(mut state: S, tasks: &Receiver<Task<S>>, chores: Chores<S>) {
+    loop {
+        let next = tasks
+            .try_recv()
+            .or_else(|_| tasks.recv_timeout(chores(&mut state).unwrap_or(Duration::MAX)));
+        match next {
+            // A fault in one job must not leave all later ones unanswered.
+            Ok(Task::Work(work)) => drop(catch_unwind(AssertUnwindSafe(|| work(&mut state)))),
+            Err(RecvTimeoutError::Timeout) => {}
+            Ok(Task::Finish) | Err(RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}
