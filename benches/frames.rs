@@ -67,16 +67,20 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     for numbers in ["", ", numbers only"] {
         for side in [4, 20, 50] {
-            bench.run(ui::Command::Size, side);
+            bench.run(grid(side));
             bench.slide(&format!("sliding {side}×{side}{numbers}"));
         }
-        bench.run(ui::Command::NumbersOnly, 0);
+        bench.run(entry(ui::Command::NumbersOnly));
     }
-    bench.run(ui::Command::Size, 4);
-    bench.run(ui::Command::View, 1);
+    bench.run(grid(4));
+    bench.run(entry(ui::Command::ShowJigsaw));
     for count in [1000, 5000] {
         let started = Instant::now();
-        bench.session.window().global::<ui::Shell>().invoke_run(ui::Command::Size, count);
+        bench
+            .session
+            .window()
+            .global::<ui::Shell>()
+            .invoke_activate(ui::Entry { pieces: count, ..entry(ui::Command::Pieces) });
         bench.finish_work();
         println!(
             "{:<40} {:>6.0} ms",
@@ -88,10 +92,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn entry(command: ui::Command) -> ui::Entry {
+    ui::Entry { command, ..Default::default() }
+}
+
+fn grid(side: i32) -> ui::Entry {
+    ui::Entry { side, ..entry(ui::Command::Grid) }
+}
+
 impl Bench {
     fn frame(&mut self) {
         slint::platform::update_timers_and_animations();
-        self.session.window().global::<ui::Shell>().invoke_mail_arrived();
+        self.session.window().global::<ui::Shell>().invoke_wake();
         let width = self.screen.size().width as usize;
         self.screen.draw_if_needed(|renderer| {
             renderer.render(&mut self.pixels, width);
@@ -113,8 +125,8 @@ impl Bench {
         }
     }
 
-    fn run(&mut self, command: ui::Command, argument: i32) {
-        self.session.window().global::<ui::Shell>().invoke_run(command, argument);
+    fn run(&mut self, entry: ui::Entry) {
+        self.session.window().global::<ui::Shell>().invoke_activate(entry);
         self.settle();
     }
 
@@ -158,11 +170,11 @@ impl Bench {
             PointerEventButton::Left,
         );
 
-        self.session.window().global::<ui::Shell>().invoke_run(ui::Command::AutoSolve, 0);
+        self.session.window().global::<ui::Shell>().invoke_run(ui::Command::AutoSolve);
         self.measure(&format!("{count} pieces, Auto Solve"), |_, _| ());
         let playback = self.session.window().global::<ui::Playback>();
-        playback.invoke_control(ui::Transport::Seek, 500);
-        playback.invoke_control(ui::Transport::Stop, 0);
+        playback.invoke_seek(500);
+        playback.invoke_control(ui::Transport::Stop);
         self.settle();
         let middle = place(self, 0);
         self.drag(

@@ -1,8 +1,11 @@
 //! What the targets in `fuzz/` call: each reader, and then some use of whatever it accepts.
 
+use crate::Cancel;
+use crate::game::jigsaw::Move;
+use crate::game::{AnyPosition, Control, Event, Game, Rules};
 use crate::jigsaw::geometry::point;
 use crate::sliding::{Board, Moves};
-use crate::{jigsaw, sliding};
+use crate::solver::Solver;
 
 /// A position that is accepted must survive being written and read again.
 pub fn position(text: &str) {
@@ -25,23 +28,42 @@ pub fn moves(text: &str) {
 
 /// A saved game that is accepted must be playable.
 pub fn saved_game(bytes: &[u8]) {
-    if let Ok(mut game) = serde_json::from_slice::<sliding::game::Game>(bytes) {
-        while game.redo().is_some() {}
-        while game.undo().is_some() {}
-        game.puzzle().is_solvable();
-        game.board().tiles().iter().for_each(|&tile| drop(game.puzzle().label(tile)));
-        serde_json::to_string(&game).expect("a game can be saved");
+    match serde_json::from_slice(bytes) {
+        Ok(AnyPosition::Sliding(position)) => {
+            let game = wind(Game::resume(position));
+            let state = game.state();
+            state.is_solvable();
+            state.board().tiles().iter().for_each(|&tile| drop(state.puzzle().label(tile)));
+        }
+        Ok(AnyPosition::Jigsaw(position)) => {
+            let mut game = wind(Game::resume(position));
+            game.play(Move::Shift { pieces: vec![1], by: point(1.0, 1.0), snap: 0.3 });
+            game.play(Move::Turn { pieces: vec![0], snap: 0.3 });
+            game.play(Move::Gather);
+            game.toggle_auto_solve();
+            for event in game.take_events() {
+                if let Event::Search(search) = event {
+                    game.take_answer(search(&Solver::in_memory(), &Cancel::default()));
+                }
+            }
+            game.control(Control::Seek { step: usize::MAX });
+            game.stop();
+            wind(game);
+        }
+        Err(_) => {}
     }
-    if let Ok(mut game) = serde_json::from_slice::<jigsaw::game::Game>(bytes) {
+}
+
+/// Goes through all of a game's history.
+fn wind<R: Rules>(mut game: Game<R>) -> Game<R> {
+    while game.can_redo() {
         game.redo();
-        game.undo();
-        game.undo();
-        game.shift(&[1], point(1.0, 1.0), 0.3);
-        game.turn(&[0], 0.3);
-        game.gather();
-        game.keep_computer_moves(
-            &jigsaw::plan::moves(game.table()).expect("a cut can be assembled"),
-        );
-        serde_json::to_string(&game).expect("a game can be saved");
     }
+    game.replay();
+    game.stop();
+    while game.can_undo() {
+        game.undo();
+    }
+    serde_json::to_string(game.saved()).expect("a game can be saved");
+    game
 }

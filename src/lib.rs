@@ -21,7 +21,10 @@ pub mod jigsaw;
 mod jobs;
 #[cfg(feature = "gui")]
 mod picture;
-mod progress;
+#[cfg(feature = "gui")]
+mod play;
+#[cfg(feature = "gui")]
+mod render;
 mod seed;
 pub mod sliding;
 pub mod solver;

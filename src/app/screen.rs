@@ -1,50 +1,81 @@
-//! What the three views have in common.
+//! What the window gives the state, besides input: the time, sizes and colours.
 
-use super::playback::Playback;
-use super::ui::{self, Command};
-use crate::picture::Picture;
-use crate::progress::{Clock, Phase, Progress};
+use image::Rgb;
+use slint::{Color, ComponentHandle, LogicalSize, Model};
 
-/// A view, as the rest of the window sees it.
-pub(super) trait Screen {
-    /// Carries out a command that the window has no general answer to.
-    fn run(&mut self, command: Command, argument: i32);
+use super::ui;
+use crate::jigsaw::geometry::{Point, point};
+use crate::render::table::TableColours;
 
-    /// Brings the view's part of the window up to date, and reports on it.
-    fn draw(&mut self) -> Report;
+/// A view with less room than this, in pixels, has not been laid out yet.
+const LEAST_STAGE: f32 = 64.0;
 
-    /// Lets `seconds` of animation pass.
-    fn advance(&mut self, seconds: f64);
-
-    /// The solution on show, if any.
-    fn playback(&mut self) -> Option<&mut Playback>;
-
-    /// Ends the playback, or the search for a solution to play.
-    fn stop_playback(&mut self);
-
-    /// Stops all that moves or counts, because the view is about to be hidden.
-    fn leave(&mut self);
-}
-
-/// What the menus, bars and timers need to know of the view on show.
 #[derive(Default)]
-pub(super) struct Report {
-    pub status: ui::Status,
-    pub clock: Clock,
-    pub picture: Option<Picture>,
-    pub work: ui::Work,
-    /// Whether it needs [`Screen::advance`] at every frame.
-    pub is_animating: bool,
+pub(super) struct Screen {
+    /// Seconds on the animation clock.
+    pub now: f64,
+    /// How long the player wants a slide to take.
+    pub slide_seconds: f64,
+    /// Pixels to a logical pixel.
+    pub scale_factor: f32,
+    /// The room for the view in pixels, once the window has a size.
+    pub stage: Option<Point>,
+    /// The room for the whole picture beside it.
+    pub reference: ui::Room,
+    pub window: LogicalSize,
+    pub is_maximized: bool,
+    pub tints: Vec<Color>,
+    pub on_tile: Color,
+    pub on_tray: Color,
+    pub tray: Color,
+    pub table: TableColours,
 }
 
-impl Report {
-    pub(super) fn of_game(progress: Progress, picture: &Picture) -> Self {
-        let status = ui::Status {
-            in_play: progress.phase() != Phase::Won,
-            paused: progress.phase() == Phase::Paused,
-            solving: progress.phase() == Phase::AutoSolving,
-            ..Default::default()
-        };
-        Self { status, clock: progress.clock(), picture: Some(picture.clone()), ..Self::default() }
+impl Screen {
+    pub(super) fn of(window: &ui::MainWindow) -> Self {
+        let theme = window.global::<ui::Theme>();
+        let scale_factor = window.window().scale_factor();
+        let ui::Room { width, height } = window.get_stage();
+        Self {
+            now: window.global::<ui::Shell>().invoke_now() as f64 / 1000.0,
+            slide_seconds: theme.get_slide() as f64 / 1000.0,
+            scale_factor,
+            stage: (width.min(height) >= LEAST_STAGE).then(|| point(width.floor(), height.floor())),
+            reference: window.get_reference_room(),
+            window: window.window().size().to_logical(scale_factor),
+            is_maximized: window.window().is_maximized(),
+            tints: theme.get_tints().iter().collect(),
+            on_tile: theme.get_on_tile(),
+            on_tray: theme.get_on_tray(),
+            tray: theme.get_tray(),
+            table: TableColours {
+                surround: packed(theme.get_surround()),
+                table: packed(theme.get_table()),
+                work_area: packed(theme.get_work_area()),
+                shadow: packed(theme.get_scrim()),
+                selected: packed(theme.get_accent()),
+                hinted: packed(theme.get_pointer()),
+            },
+        }
     }
+
+    /// A logical length in whole pixels.
+    pub(super) fn pixels(&self, length: f32) -> u32 {
+        (length * self.scale_factor).round() as u32
+    }
+}
+
+pub(super) fn rgb(colour: Color) -> Rgb<u8> {
+    Rgb([colour.red(), colour.green(), colour.blue()])
+}
+
+/// As a sprite's pixel.
+fn packed(colour: Color) -> u32 {
+    let share = |channel: u8| (u16::from(channel) * u16::from(colour.alpha()) / 255) as u8;
+    u32::from_le_bytes([
+        share(colour.red()),
+        share(colour.green()),
+        share(colour.blue()),
+        colour.alpha(),
+    ])
 }

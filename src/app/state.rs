@@ -1,224 +1,322 @@
-//! The whole state of the window, and the cycle that keeps the window, the timers and the saved
-//! files in step with it.
+//! The whole state of the window, and the three steps of its cycle: handle, update and present.
 
-use std::cell::RefCell;
-use std::rc::{Rc, Weak};
-use std::time::Duration;
+use std::collections::VecDeque;
 
-use slint::{ComponentHandle, Image, Timer, TimerMode};
+use slint::ComponentHandle;
 
-use super::Launch;
+use super::command::{Command, Switch};
 use super::context::Context;
-use super::dialogs::Dialogs;
-use super::jigsaw::JigsawView;
-use super::lab::LabView;
+use super::dialogs::{self, Dialogs};
+use super::feedback::Feedback;
+use super::launch::Launch;
+use super::menus::Menus;
+use super::models::{self, forward, wrapped};
 use super::opening::Opening;
-use super::preview::Preview;
-use super::screen::{Report, Screen};
-use super::sliding::SlidingView;
-use super::ui::{self, Phrase, Transport};
-use super::worker::Mailbox;
-use crate::picture::Picture;
-use crate::store::settings::{Settings, View};
+use super::playback_bar;
+use super::saving::{LastSave, Saving};
+use super::screen::Screen;
+use super::ui::{self, Phrase};
+use super::views::{self, Views};
+use super::words::{self, Words};
+use crate::game::{Kind, Tick};
+use crate::picture::finder::PlaceFinder;
+use crate::play::{AnySeat, GameCommand, Setup, Status, Workers};
+use crate::store::settings::{Animation, Scheme};
 
-const FRAME: Duration = Duration::from_millis(15);
-/// Changes are saved this long after the first of them.
-const SAVE_DELAY: Duration = Duration::from_millis(400);
+/// After a stall, animations go on from where they were rather than leap by more seconds than this.
+const LONGEST_TICK: f64 = 0.25;
+/// The clock is redrawn this long after its second has turned, so that it surely has.
+const CLOCK_SLACK: f64 = 0.005;
 
-pub(super) struct App {
-    pub context: Rc<Context>,
-    pub sliding: SlidingView,
-    pub jigsaw: JigsawView,
-    pub lab: LabView,
-    pub dialogs: Dialogs,
-    pub opening: Opening,
-    /// A picture chosen in one game, which the other takes up when it is next shown.
-    pub chosen: Option<(View, Picture)>,
-    /// What to start once the picture named on the command line has been read.
-    pub launching: Option<Launch>,
-    mailbox: Mailbox,
-    reference: Preview,
-    saved_settings: Settings,
-    last_frame: f64,
-    frame_timer: Timer,
-    clock_timer: Timer,
-    save_timer: Timer,
+pub(super) enum Input {
+    Command(Command),
+    AcceptNotice,
+    View(views::Input),
+    Dialog(dialogs::Input),
+    Minimised(bool),
+    /// The window has come to the front, and others may have played meanwhile.
+    Focused,
+    /// Time has passed, a size has changed or a worker has news.
+    Wake,
 }
 
-/// The way into the state, for callbacks and timers.
-#[derive(Clone)]
-pub(super) struct Handle(Weak<RefCell<App>>);
-
-impl Handle {
-    pub(super) fn new(app: &Weak<RefCell<App>>) -> Self {
-        Self(app.clone())
-    }
-
-    /// Makes a change, and then shows it.
-    pub(super) fn with(&self, change: impl FnOnce(&mut App)) {
-        if let Some(app) = self.0.upgrade() {
-            let mut app = app.borrow_mut();
-            change(&mut app);
-            app.refresh();
-        }
-    }
-
-    fn start(&self, timer: &Timer, mode: TimerMode, time: Duration, action: fn(&mut App)) {
-        let handle = self.clone();
-        timer.start(mode, time, move || handle.with(action));
-    }
+pub(super) struct App {
+    pub context: Context,
+    pub views: Views,
+    dialogs: Dialogs,
+    opening: Opening,
+    saving: Saving,
+    menus: Menus,
+    is_minimised: bool,
+    /// When the last update was, if anything was moving then.
+    last_frame: Option<f64>,
+    pub is_over: bool,
 }
 
 impl App {
-    pub(super) fn new(context: Rc<Context>, mailbox: Mailbox) -> Self {
-        let saved_settings = context.settings.borrow().clone();
-        let (width, height) = saved_settings.window;
-        let window = context.window.window();
-        window.set_size(slint::LogicalSize::new(
-            width.clamp(480, 8000).into(),
-            height.clamp(400, 8000).into(),
-        ));
-        window.set_maximized(saved_settings.maximized);
-        context.show_preferences();
-        context.show_recent();
-        context.reload_records();
+    pub(super) fn new(
+        window: &ui::MainWindow,
+        workers: Workers,
+        places: PlaceFinder,
+        launch: Launch,
+    ) -> Self {
+        let mut context = Context {
+            words: Words::new(window),
+            settings: workers.store.read_settings(),
+            workers,
+            places,
+            screen: Screen::default(),
+            feedback: Feedback::default(),
+            commands: VecDeque::new(),
+        };
+        let mut opening = Opening::default();
+        opening.launch(launch, &mut context);
         Self {
-            sliding: SlidingView::resume(context.clone()),
-            jigsaw: JigsawView::new(context.clone()),
-            lab: LabView::new(context.clone()),
+            views: Views::new(&context),
             dialogs: Dialogs::default(),
-            opening: Opening::default(),
-            chosen: None,
-            launching: None,
-            reference: Preview::default(),
-            last_frame: 0.0,
-            frame_timer: Timer::default(),
-            clock_timer: Timer::default(),
-            save_timer: Timer::default(),
+            opening,
+            saving: Saving::new(&context.settings),
+            menus: Menus::default(),
+            is_minimised: false,
+            last_frame: None,
+            is_over: false,
             context,
-            mailbox,
-            saved_settings,
         }
     }
 
-    pub(super) fn view(&self) -> View {
-        self.context.settings.borrow().view
+    pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
+        forward!(window.global::<ui::Shell>(), send, {
+            on_activate(entry) => Command::of(&entry).map_or(Input::Wake, Input::Command);
+            on_accept_notice() => Input::AcceptNotice;
+            on_wake() => Input::Wake;
+        });
+        playback_bar::connect(window, wrapped(&send, Input::Command));
+        Views::connect(window, wrapped(&send, Input::View));
+        Dialogs::connect(window, wrapped(&send, Input::Dialog));
+        Menus::connect(window);
+        window.global::<ui::Plotter>().on_line(models::plot_line);
     }
 
-    pub(super) fn screen(&mut self) -> &mut dyn Screen {
-        match self.view() {
-            View::Sliding => &mut self.sliding,
-            View::Jigsaw => &mut self.jigsaw,
-            View::Lab => &mut self.lab,
+    pub(super) fn handle(&mut self, input: Input) {
+        match input {
+            Input::Command(command) => {
+                self.context.feedback.end_remark();
+                self.dialogs.make_way_for(&command);
+                if command.is_urgent() { self.run(command) } else { self.context.request(command) }
+            }
+            Input::AcceptNotice => self.context.commands.extend(self.context.feedback.end_remark()),
+            Input::View(input) => self.views.handle(input, &mut self.context),
+            Input::Dialog(input) => self.dialogs.handle(input, &mut self.context),
+            Input::Minimised(is_minimised) => self.is_minimised = is_minimised,
+            Input::Focused => self.views.refresh_shelf(&self.context),
+            Input::Wake => {}
         }
     }
 
-    pub(super) fn read_mail(&mut self) {
-        while let Ok(mail) = self.mailbox.try_recv() {
-            mail(self);
+    /// Runs the commands that can run, and takes in what time and the workers have brought.
+    pub(super) fn update(&mut self) {
+        let Screen { now, slide_seconds, .. } = self.context.screen;
+        let seconds = self.last_frame.map_or(0.0, |last| (now - last).min(LONGEST_TICK));
+        let mut tick = Tick { seconds, slide_seconds };
+        self.context.feedback.update(now);
+        self.opening.update(&mut self.context);
+        // Views and dialogs can ask for commands in their turn. Time passes only in the first round.
+        loop {
+            self.update_games(tick);
+            while let Some(command) = self.next_command() {
+                self.run(command);
+                self.update_games(Tick { seconds: 0.0, ..tick });
+            }
+            let waiting = self.context.commands.len();
+            if !self.is_launching() {
+                self.views.update(tick, &mut self.context);
+            }
+            let is_won = self.views.seat(&self.context).is_some_and(|seat| seat.win().is_some());
+            let was_open = self.dialogs.is_open();
+            self.dialogs.update(is_won, self.status().has_playback, &mut self.context);
+            if self.context.commands.len() == waiting && self.dialogs.is_open() == was_open {
+                break;
+            }
+            tick.seconds = 0.0;
         }
+        self.remember_window();
+        let is_clock_running = self.status().is_clock_running;
+        match self.saving.update(&mut self.views.seats, is_clock_running, &mut self.context) {
+            Some(LastSave::Done) => self.is_over = true,
+            Some(LastSave::Failed) => self.dialogs.warn_of_unsaved(),
+            None => {}
+        }
+        self.last_frame = self.is_moving().then_some(now);
     }
 
-    pub(super) fn control_playback(&mut self, transport: Transport, argument: i32) {
-        match self.screen().playback() {
-            Some(playback) if transport != Transport::Stop => playback.control(transport, argument),
-            _ => self.screen().stop_playback(),
-        }
+    pub(super) fn present(&self, window: &ui::MainWindow) {
+        let Context { settings, words, feedback, .. } = &self.context;
+        let shell = window.global::<ui::Shell>();
+        let seat = self.views.seat(&self.context).filter(|_| !self.is_launching());
+        let status = self.status();
+        shell.set_ready(seat.is_some());
+        shell.set_status(ui::Status {
+            can_undo: status.can_undo,
+            can_redo: status.can_redo,
+            in_play: status.is_in_play,
+            paused: status.is_paused,
+            solving: status.is_auto_solving,
+        });
+        shell.set_clock(words::clock(status.milliseconds));
+        shell.set_picture_name(seat.map(|seat| words.name_of(seat.picture())).unwrap_or_default());
+        shell.set_notice(feedback.notice());
+        shell.set_work(self.work());
+        shell.set_unsaved(self.saving.warning(&self.context));
+        shell.set_numbers_only(settings.numbers_only);
+        shell.set_show_numbers(settings.show_numbers);
+        shell.set_show_picture(settings.show_picture);
+        shell.set_scheme(match settings.scheme {
+            Scheme::System => ui::Scheme::System,
+            Scheme::Light => ui::Scheme::Light,
+            Scheme::Dark => ui::Scheme::Dark,
+        });
+        window.global::<ui::Theme>().set_pace(match settings.animation {
+            Animation::None => ui::Pace::None,
+            Animation::Fast => ui::Pace::Fast,
+            Animation::Normal => ui::Pace::Normal,
+            Animation::Slow => ui::Pace::Slow,
+        });
+        window.global::<ui::Playback>().set_shown(status.has_playback);
+        self.menus.present(self.views.sizing(&self.context), &self.context, window);
+        self.views.present(&self.context, window);
+        self.dialogs.present(seat.and_then(AnySeat::win), &self.context, window);
     }
 
-    pub(super) fn remember_window(&mut self) {
-        let (window, mut settings) =
-            (self.context.window.window(), self.context.settings.borrow_mut());
-        settings.maximized = window.is_maximized();
-        if !settings.maximized && self.context.stage().is_some() {
-            let size = window.size().to_logical(window.scale_factor());
-            settings.window = (size.width.round() as u16, size.height.round() as u16);
-        }
+    /// Whether an update is needed at every frame.
+    pub(super) fn is_moving(&self) -> bool {
+        self.status().is_moving
     }
 
+    /// In how many seconds an update is needed otherwise. At rest, none is.
+    pub(super) fn next_due(&self) -> Option<f64> {
+        let status = self.status();
+        let next_second = status
+            .is_clock_running
+            .then(|| 1.0 - (status.milliseconds % 1000) as f64 / 1000.0 + CLOCK_SLACK);
+        let times = [self.saving.due, self.dialogs.due(), self.context.feedback.due()];
+        times
+            .into_iter()
+            .flatten()
+            .map(|time| time - self.context.screen.now)
+            .chain(next_second)
+            .reduce(f64::min)
+    }
+
+    /// Saves all, and waits for the disk.
     pub(super) fn close(&mut self) {
-        self.screen().leave();
-        self.save();
+        self.views.leave(&self.context);
+        self.saving.save(&mut self.views.seats, &self.context);
+        self.context.workers.store.close();
     }
 
-    fn save(&mut self) {
-        self.sliding.save();
-        self.jigsaw.save();
-        let settings = self.context.settings.borrow();
-        if *settings != self.saved_settings {
-            self.saved_settings = settings.clone();
-            self.context.store.save_settings(settings.clone());
+    fn run(&mut self, command: Command) {
+        let Self { context, views, dialogs, opening, saving, .. } = self;
+        match command {
+            Command::Game(command) => views.run(command, context),
+            Command::Table(command) => views.run_on_table(command, context),
+            Command::Show(view) => views.show(view, context),
+            Command::Toggle(Switch::NumbersOnly) => context.settings.numbers_only ^= true,
+            Command::Toggle(Switch::ShowNumbers) => context.settings.show_numbers ^= true,
+            Command::Toggle(Switch::ShowPicture) => context.settings.show_picture ^= true,
+            Command::Toggle(Switch::Ghost) => context.settings.ghost ^= true,
+            Command::Open(kind) => dialogs.open(kind, views, context),
+            Command::Fetch(source) => opening.fetch(source, context),
+            Command::UsePicture(picture) => {
+                opening.cancel(context);
+                if let Some(picture) = dialogs.offer_picture(picture, context) {
+                    views.start(Setup::on_picture(views.kind(), picture), context);
+                }
+            }
+            Command::CutSlidingPicture => {
+                context.request_next(Command::Start(Setup::on_picture(
+                    Kind::Jigsaw,
+                    views.seats.sliding.usable_picture(),
+                )));
+            }
+            Command::Crop(crop) => views.crop(crop, context),
+            Command::Start(setup) => views.start(setup, context),
+            Command::Resize(size) => views.resize(size, context),
+            Command::SetPosition { board, lab_board } => {
+                views.set_position(board, lab_board, context)
+            }
+            Command::TakeGameToLab(which) => views.take_game_to_lab(which, context),
+            Command::CopyPosition => views.copy_position(context),
+            Command::ReplayPar => views.replay_par(),
+            Command::ReplayRecord(walk) => views.replay(walk, context),
+            Command::TakeFromShelf { id, kind, intent } => {
+                views.seats.of_mut(kind).take_from_shelf(id, intent)
+            }
+            Command::Delete(id) => views.delete(id, context),
+            Command::CancelWork if opening.is_reading() => opening.cancel(context),
+            Command::CancelWork => views.run(GameCommand::Stop, context),
+            Command::SaveNow => {
+                saving.save(&mut views.seats, context);
+                drop(context.workers.store.flush());
+            }
+            Command::Quit => {
+                views.seats.of_mut(views.kind()).leave();
+                saving.prepare_to_quit(&mut views.seats, context);
+            }
+            Command::QuitAnyway => self.is_over = true,
         }
     }
 
-    fn save_clock(&mut self) {
-        match self.view() {
-            View::Sliding => self.sliding.save_clock(),
-            View::Jigsaw => self.jigsaw.save_clock(),
-            View::Lab => {}
+    /// A command waits, and those after it too, until the game that it is about has been read.
+    fn next_command(&mut self) -> Option<Command> {
+        let command = self.context.commands.front().filter(|_| !self.opening.is_launching())?;
+        if let Some(kind) = command.needs(self.context.settings.view.kind(), self.views.kind())
+            && !self.views.seats.of(kind).is_ready()
+        {
+            self.views.seats.of_mut(kind).wake();
+            return None;
+        }
+        self.context.commands.pop_front()
+    }
+
+    fn update_games(&mut self, tick: Tick) {
+        let is_covered = self.is_minimised || self.dialogs.is_open() || self.opening.is_picking();
+        if self.views.update_games(tick, is_covered, &mut self.context) {
+            self.dialogs.celebrate(&self.context);
         }
     }
 
-    fn next_frame(&mut self) {
-        let now = self.context.now();
-        // After a stall, animations go on from where they were rather than leap.
-        let seconds = (now - std::mem::replace(&mut self.last_frame, now)).min(0.25);
-        self.screen().advance(seconds);
+    /// Whether the game on show is about to be replaced by one that could not be started yet.
+    fn is_launching(&self) -> bool {
+        self.opening.is_launching()
+            || matches!(self.context.commands.front(), Some(Command::Start(_)))
     }
 
-    fn refresh(&mut self) {
-        let context = self.context.clone();
-        let shell = context.shell();
-        shell.set_view([ui::View::Sliding, ui::View::Jigsaw, ui::View::Lab][self.view() as usize]);
-        shell.set_show_picture(context.settings.borrow().show_picture);
-        let mut report =
-            if self.launching.is_some() { Report::default() } else { self.screen().draw() };
-        if self.opening.is_busy() {
-            report.work = ui::Work { text: context.say(Phrase::Opening, &[]), done: -1.0 };
-        }
-        context.ui::<ui::Playback>().set_shown(self.screen().playback().is_some());
-        shell.set_picture_name(
-            report.picture.as_ref().map(|picture| context.name_of(picture)).unwrap_or_default(),
-        );
-        self.set_timers(&report);
-        shell.set_clock(super::words::clock(report.clock.into()));
-        shell.set_status(report.status);
-        shell.set_work(report.work);
-        if let Some(picture) = report.picture.filter(|_| shell.get_show_picture()) {
-            let ui::Room { width, height } = context.window.get_reference_room();
-            self.reference.keep_up(&context, picture, (width, height), |app, bitmap| {
-                app.context.shell().set_reference(Image::from_rgb8(bitmap));
-            });
-        }
-        self.draw_crop();
-        context.show_waiting_message();
+    fn status(&self) -> Status {
+        self.views.status(&self.context)
     }
 
-    /// No timer runs at rest.
-    fn set_timers(&mut self, report: &Report) {
-        let handle = &self.context.handle;
-        if !report.is_animating {
-            self.frame_timer.stop();
-        } else if !self.frame_timer.running() {
-            self.last_frame = self.context.now();
-            handle.start(&self.frame_timer, TimerMode::Repeated, FRAME, Self::next_frame);
+    fn work(&self) -> ui::Work {
+        let work =
+            |phrase, can_cancel| ui::Work { text: self.context.words.say(phrase), can_cancel };
+        if self.opening.is_reading() {
+            work(Phrase::Opening, true)
+        } else if self.status().is_searching {
+            work(Phrase::Thinking, true)
+        } else if self.views.is_cutting(&self.context) {
+            work(Phrase::Cutting, false)
+        } else {
+            ui::Work::default()
         }
-        if !report.clock.is_running() {
-            self.clock_timer.stop();
-        } else if !self.clock_timer.running() {
-            let to_next_second = Duration::from_millis(1005 - u64::from(report.clock) % 1000);
-            handle.start(
-                &self.clock_timer,
-                TimerMode::SingleShot,
-                to_next_second,
-                Self::save_clock,
-            );
-        }
-        let is_unsaved = self.sliding.is_unsaved
-            || self.jigsaw.is_unsaved()
-            || *self.context.settings.borrow() != self.saved_settings;
-        if is_unsaved && !self.save_timer.running() {
-            handle.start(&self.save_timer, TimerMode::SingleShot, SAVE_DELAY, Self::save);
+    }
+
+    fn remember_window(&mut self) {
+        let Context { settings, screen, .. } = &mut self.context;
+        if screen.stage.is_some() {
+            settings.maximized = screen.is_maximized;
+            if !screen.is_maximized {
+                settings.window =
+                    (screen.window.width.round() as u16, screen.window.height.round() as u16);
+            }
         }
     }
 }

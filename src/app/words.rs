@@ -2,20 +2,40 @@
 
 use std::fmt::Display;
 use std::io::ErrorKind;
+use std::path::Path;
 use std::time::Duration;
 
-use slint::{Model, SharedString, ToSharedString};
+use slint::{ComponentHandle, SharedString, ToSharedString};
 
-use super::context::{Context, model};
+use super::models::model;
 use super::ui::{self, Phrase};
-use crate::picture::{Picture, PictureError, Source};
+use crate::game::Timestamp;
+use crate::picture::{Picture, PictureError, Scene, Source};
+use crate::sliding::puzzle::Classic;
 use crate::sliding::{Parity, PositionError, Size};
-use crate::store::Trouble;
+use crate::store::{Failure, Trouble, Unusable, Unwritten};
 
-impl Context {
-    pub(super) fn say(&self, phrase: Phrase, with: &[&dyn Display]) -> SharedString {
+/// A name in a menu is cut to this many characters.
+const LONGEST_NAME: usize = 40;
+
+/// The way to the window's sentences.
+#[derive(Clone)]
+pub(super) struct Words(slint::Weak<ui::MainWindow>);
+
+impl Words {
+    pub(super) fn new(window: &ui::MainWindow) -> Self {
+        Self(window.as_weak())
+    }
+
+    pub(super) fn say(&self, phrase: Phrase) -> SharedString {
+        self.fill(phrase, &[])
+    }
+
+    /// A phrase with its blanks filled.
+    pub(super) fn fill(&self, phrase: Phrase, with: &[&dyn Display]) -> SharedString {
         let with = model(with.iter().map(|value| value.to_shared_string()));
-        let sentence = self.ui::<ui::Words>().invoke_say(phrase, with);
+        let Some(window) = self.0.upgrade() else { return SharedString::new() };
+        let sentence = window.global::<ui::Words>().invoke_say(phrase, with);
         debug_assert!(!sentence.is_empty(), "{phrase:?} has no sentence");
         sentence
     }
@@ -23,41 +43,41 @@ impl Context {
     /// How long a search took.
     pub(super) fn duration(&self, time: Duration) -> SharedString {
         match time.as_secs_f64() {
-            seconds @ 1.0.. => self.say(Phrase::Seconds, &[&format!("{seconds:.2}")]),
-            0.01.. => self.say(Phrase::Milliseconds, &[&time.as_millis()]),
-            seconds => self.say(Phrase::Milliseconds, &[&format!("{:.1}", seconds * 1e3)]),
+            seconds @ 1.0.. => self.fill(Phrase::Seconds, &[&format!("{seconds:.2}")]),
+            0.01.. => self.fill(Phrase::Milliseconds, &[&time.as_millis()]),
+            seconds => self.fill(Phrase::Milliseconds, &[&format!("{:.1}", seconds * 1e3)]),
         }
     }
 
     pub(super) fn name_of(&self, picture: &Picture) -> SharedString {
         match &picture.source {
-            Source::BuiltIn(scene) => {
-                self.ui::<ui::Words>().get_scenes().row_data(*scene as usize).unwrap_or_default()
-            }
-            Source::Photo(photo) if photo.name.is_empty() => self.say(Phrase::PastedPicture, &[]),
+            Source::BuiltIn(Scene::Balloons) => self.say(Phrase::Balloons),
+            Source::BuiltIn(Scene::Harbour) => self.say(Phrase::Harbour),
+            Source::BuiltIn(Scene::Pond) => self.say(Phrase::Pond),
+            Source::Photo(photo) if photo.name.is_empty() => self.say(Phrase::PastedPicture),
             Source::Photo(photo) => one_line(&photo.name),
         }
     }
 
     pub(super) fn explain_parity(&self, parity: Parity) -> SharedString {
         let phrase = if parity.even_width { Phrase::ParityEven } else { Phrase::ParityOdd };
-        self.say(phrase, &[&parity.inversions, &parity.gap_row, &parity.goal_gap_row])
+        self.fill(phrase, &[&parity.inversions, &parity.gap_row, &parity.goal_gap_row])
     }
 
     pub(super) fn explain_position(&self, error: &PositionError) -> SharedString {
         match error {
-            PositionError::TooLong => self.say(Phrase::TooLong, &[]),
-            PositionError::Empty => self.say(Phrase::NoTiles, &[]),
-            PositionError::NotANumber(word) => self.say(Phrase::NotANumber, &[word]),
+            PositionError::TooLong => self.say(Phrase::TooLong),
+            PositionError::Empty => self.say(Phrase::NoTiles),
+            PositionError::NotANumber(word) => self.fill(Phrase::NotANumber, &[word]),
             PositionError::Ragged { row, found, expected } => {
-                self.say(Phrase::Ragged, &[row, found, expected])
+                self.fill(Phrase::Ragged, &[row, found, expected])
             }
-            PositionError::NotSquare(count) => self.say(Phrase::NotSquare, &[count]),
-            PositionError::WrongSize(size) => self.say(Phrase::WrongSize, &[size]),
-            PositionError::Size(_) => self.say(Phrase::BadSize, &[]),
-            PositionError::TooHigh { tile, last } => self.say(Phrase::TooHigh, &[tile, last]),
+            PositionError::NotSquare(count) => self.fill(Phrase::NotSquare, &[count]),
+            PositionError::WrongSize(size) => self.fill(Phrase::WrongSize, &[size]),
+            PositionError::Size(_) => self.say(Phrase::BadSize),
+            PositionError::TooHigh { tile, last } => self.fill(Phrase::TooHigh, &[tile, last]),
             PositionError::Repeated { repeated, missing } => {
-                self.say(Phrase::Repeated, &[repeated, missing])
+                self.fill(Phrase::Repeated, &[repeated, missing])
             }
         }
     }
@@ -65,39 +85,113 @@ impl Context {
     pub(super) fn explain_picture(&self, error: &PictureError) -> SharedString {
         match error {
             PictureError::Unreadable(cause) if cause.kind() == ErrorKind::NotFound => {
-                self.say(Phrase::NotFound, &[])
+                self.say(Phrase::NotFound)
             }
-            PictureError::Unreadable(cause) => self.say(Phrase::Unreadable, &[cause]),
-            PictureError::Empty => self.say(Phrase::Empty, &[]),
-            PictureError::NotAPicture => self.say(Phrase::NotAPicture, &[]),
-            PictureError::Unsupported(format) => self.say(Phrase::Unsupported, &[format]),
-            PictureError::Damaged(detail) => self.say(Phrase::Damaged, &[detail]),
-            PictureError::TooLarge => self.say(Phrase::TooLarge, &[]),
-            PictureError::OutOfMemory => self.say(Phrase::OutOfMemory, &[]),
-            PictureError::NothingToPaste => self.say(Phrase::NothingToPaste, &[]),
+            PictureError::Unreadable(cause) => {
+                self.fill(Phrase::Unreadable, &[&self.cause(cause.kind())])
+            }
+            PictureError::Empty => self.say(Phrase::Empty),
+            PictureError::NotAPicture => self.say(Phrase::NotAPicture),
+            PictureError::Unsupported(format) => self.fill(Phrase::Unsupported, &[format]),
+            PictureError::Damaged(detail) => self.fill(Phrase::Damaged, &[detail]),
+            PictureError::TooLarge => self.say(Phrase::TooLarge),
+            PictureError::OutOfMemory => self.say(Phrase::OutOfMemory),
+            PictureError::NothingToPaste => self.say(Phrase::NothingToPaste),
         }
     }
 
-    pub(super) fn tell_trouble(&self, trouble: &Trouble) {
-        let text = match trouble {
-            Trouble::SetAside { path, newer: false } => {
-                self.say(Phrase::SetAside, &[&path.display()])
+    /// Why a file could not be read or written, as it follows "because".
+    pub(super) fn cause(&self, cause: ErrorKind) -> SharedString {
+        self.say(match cause {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                Phrase::DiskFull
             }
-            Trouble::SetAside { path, newer: true } => {
-                self.say(Phrase::SetAsideNewer, &[&path.display()])
+            ErrorKind::PermissionDenied => Phrase::NoPermission,
+            ErrorKind::ReadOnlyFilesystem => Phrase::ReadOnly,
+            ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
+                Phrase::NoFolder
             }
-            Trouble::CannotWrite { path, cause } => {
-                self.say(Phrase::CannotWrite, &[&path.display(), cause])
+            ErrorKind::IsADirectory | ErrorKind::DirectoryNotEmpty => Phrase::InTheWay,
+            ErrorKind::ResourceBusy => Phrase::Busy,
+            ErrorKind::OutOfMemory => Phrase::NoMemory,
+            _ => Phrase::DiskError,
+        })
+    }
+
+    pub(super) fn explain_trouble(&self, Trouble { path, why }: &Trouble) -> SharedString {
+        let path = path.display();
+        match *why {
+            Unusable::Absent => self.fill(Phrase::FileAbsent, &[&path]),
+            Unusable::Unreadable(cause) => {
+                self.fill(Phrase::FileUnreadable, &[&path, &self.cause(cause)])
             }
-            Trouble::PictureLost => self.say(Phrase::PictureLost, &[]),
+            Unusable::Damaged => self.fill(Phrase::FileDamaged, &[&path]),
+            Unusable::Newer => self.fill(Phrase::FileNewer, &[&path]),
+        }
+    }
+
+    pub(super) fn explain_failure(
+        &self,
+        Failure { what, folder, cause }: &Failure,
+    ) -> SharedString {
+        let phrase = match what {
+            Unwritten::Game => Phrase::GameUnsaved,
+            Unwritten::Picture => Phrase::PictureUnsaved,
+            Unwritten::Records => Phrase::RecordsUnsaved,
+            Unwritten::Settings => Phrase::SettingsUnsaved,
         };
-        self.tell(self.say(Phrase::Storage, &[]), text);
+        self.fill(phrase, &[&self.cause(*cause), &folder.display()])
+    }
+
+    /// The time of day if it was today or yesterday, and otherwise the date.
+    pub(super) fn when(&self, time: Timestamp) -> SharedString {
+        let Some(time) = local(time) else { return SharedString::new() };
+        let today = jiff::ZonedDateTime::now().date();
+        if time.date() == today {
+            self.fill(Phrase::Today, &[&time.strftime("%H:%M")])
+        } else if time.date().tomorrow().is_ok_and(|next| next == today) {
+            self.fill(Phrase::Yesterday, &[&time.strftime("%H:%M")])
+        } else {
+            time.strftime("%Y-%m-%d").to_shared_string()
+        }
     }
 }
 
-/// A file name, safe to show in a title or a menu.
-pub(super) fn one_line(name: &str) -> SharedString {
-    name.replace(char::is_control, " ").into()
+/// The name of a classic, and its story.
+pub(super) fn classic(classic: Classic) -> (Phrase, Phrase) {
+    match classic {
+        Classic::Loyd => (Phrase::Loyd, Phrase::LoydStory),
+        Classic::RateYourMindPal => (Phrase::RateYourMindPal, Phrase::RateYourMindPalStory),
+        Classic::HardestEight => (Phrase::HardestEight, Phrase::HardestEightStory),
+        Classic::HardestFifteen => (Phrase::HardestFifteen, Phrase::HardestFifteenStory),
+    }
+}
+
+pub(super) fn local(Timestamp(milliseconds): Timestamp) -> Option<jiff::ZonedDateTime> {
+    let time = jiff::Timestamp::from_millisecond(milliseconds).ok()?;
+    Some(jiff::ZonedDateTime::new(time, jiff::tz::TimeZone::system()))
+}
+
+/// A name that is safe to show in a title or a menu: it neither breaks the line nor turns the
+/// text after it around.
+fn one_line(name: &str) -> SharedString {
+    let sets_direction = |letter| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let ends_line = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
+    name.replace(sets_direction, "").replace(ends_line, " ").into()
+}
+
+pub(super) fn file_name(path: &Path) -> SharedString {
+    one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+}
+
+/// Leaves out the middle of a long name, since files of a series differ at the end.
+pub(super) fn shortened(name: &str) -> SharedString {
+    let letters: Vec<_> = name.chars().collect();
+    if letters.len() <= LONGEST_NAME {
+        return name.into();
+    }
+    let end = &letters[letters.len() + 1 - LONGEST_NAME / 2..];
+    letters[..LONGEST_NAME / 2].iter().chain(&['…']).chain(end).collect::<String>().into()
 }
 
 pub(super) fn dimensions(size: Size) -> SharedString {
@@ -130,6 +224,13 @@ pub(super) fn count(number: u64) -> SharedString {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_name_stays_short_and_on_its_line_and_turns_nothing_around() {
+        assert_eq!(super::one_line("a\u{202e}gpj.\nb\u{2067}.png"), "agpj. b.png");
+        let short = super::shortened(&format!("{}-0042.jpg", "é".repeat(200)));
+        assert!(short.chars().count() == super::LONGEST_NAME && short.ends_with("é-0042.jpg"));
+    }
+
     #[test]
     fn times_read_like_a_stopwatch() {
         assert_eq!(

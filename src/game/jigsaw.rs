@@ -151,6 +151,10 @@ impl Rules for Jigsaw {
         Self::new(Cut::clone(self.table.cut()), self.table.has_rotation(), self.asked_for)
     }
 
+    fn dealt_anew(&self, seed: u64) -> Self {
+        Self::new(self.table.cut().with_seed(seed), self.table.has_rotation(), self.asked_for)
+    }
+
     fn start_id(&self) -> StartId {
         let cut = self.table.cut();
         StartId::of(&format!("jigsaw {}x{} {}", cut.columns(), cut.rows(), cut.seed()))

@@ -14,6 +14,10 @@ pub(crate) enum Kind {
     Jigsaw,
 }
 
+impl Kind {
+    pub(crate) const ALL: [Self; 2] = [Self::Sliding, Self::Jigsaw];
+}
+
 /// Games that compete with each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -48,6 +48,9 @@ pub(crate) trait Rules: Clone + Send + 'static {
     /// The state before any move.
     fn at_start(&self) -> Self;
 
+    /// Another puzzle of the same size.
+    fn dealt_anew(&self, seed: u64) -> Self;
+
     /// Equal for all games that begin alike.
     fn start_id(&self) -> StartId;
 

@@ -109,6 +109,10 @@ impl Rules for Sliding {
         Self::new(self.puzzle.clone())
     }
 
+    fn dealt_anew(&self, seed: u64) -> Self {
+        Self::new(Puzzle::shuffled(self.puzzle.size(), seed))
+    }
+
     fn start_id(&self) -> StartId {
         start_id(&self.puzzle)
     }

@@ -126,6 +126,12 @@ impl Cut {
         dealt
     }
 
+    /// Another cut on the same grid.
+    pub(crate) fn with_seed(&self, seed: u64) -> Self {
+        Self::new(self.columns(), self.rows(), self.aspect(), seed)
+            .expect("the grid was accepted before")
+    }
+
     pub(crate) fn recipe(&self) -> Recipe {
         self.recipe
     }

@@ -12,7 +12,6 @@
 mod assembly;
 mod cut;
 mod edge;
-pub(crate) mod game;
 pub(crate) mod geometry;
 mod layout;
 pub(crate) mod outline;

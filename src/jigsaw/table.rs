@@ -43,6 +43,11 @@ impl Group {
         self.pieces[0]
     }
 
+    /// Whether it stays in sight when only edge pieces are shown.
+    pub(crate) fn is_edge_or_joined(&self) -> bool {
+        self.has_border || self.pieces.len() > 1
+    }
+
     pub(crate) fn bounds_on_table(&self) -> Rect {
         self.pose.bounds(self.bounds)
     }
@@ -103,6 +108,12 @@ impl Table {
     /// The area that no piece can leave.
     pub(crate) fn bounds(&self) -> Rect {
         self.layout.table
+    }
+
+    /// The pieces and the work area; once they are all joined, just the picture.
+    pub(crate) fn area_in_use(&self) -> Rect {
+        let work_area = (self.groups.len() > 1).then(|| self.cut.frame());
+        Rect::enclosing(self.groups.iter().map(Group::bounds_on_table).chain(work_area))
     }
 
     pub(crate) fn spots(&self) -> &[Spot] {

@@ -1,22 +1,21 @@
-//! Pictures: decoded or drawn, fitted to a board, and made into tiles and pieces.
+//! Pictures: decoded or drawn, and fitted to a board.
 
-pub(crate) mod compose;
 mod crop;
 mod decode;
-pub(crate) mod digits;
-pub(crate) mod pieces;
+pub(crate) mod finder;
+mod photo;
 mod resample;
 mod scenes;
-pub(crate) mod tiles;
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
 
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use crop::Crop;
 pub(crate) use decode::{EXTENSIONS, PictureError};
+pub(crate) use photo::{Photo, PhotoId};
+pub(crate) use resample::resample;
 pub(crate) use scenes::Scene;
 
 /// A picture and the part of it that is played with. Clones share their pixels.
@@ -33,21 +32,9 @@ pub(crate) enum Source {
     Photo(Photo),
 }
 
-/// A picture of the player's. A stored one comes back without pixels, which are in a file of
-/// their own and are read when first drawn.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Photo {
-    pub id: u32,
-    pub name: String,
-    width: std::num::NonZeroU16,
-    height: std::num::NonZeroU16,
-    #[serde(skip)]
-    pub pixels: Arc<OnceLock<RgbImage>>,
-}
-
-impl PartialEq for Photo {
-    fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+impl Default for Picture {
+    fn default() -> Self {
+        Self::built_in(Scene::Balloons)
     }
 }
 
@@ -65,13 +52,23 @@ impl Picture {
         Self::photo(String::new(), decode::clipboard()?)
     }
 
-    fn photo(name: String, pixels: RgbImage) -> Result<Self, PictureError> {
-        let side =
-            |length: u32| std::num::NonZeroU16::new(length as u16).ok_or(PictureError::Empty);
-        let (width, height) = (side(pixels.width())?, side(pixels.height())?);
-        let photo =
-            Photo { id: rand::random(), name, width, height, pixels: Arc::new(pixels.into()) };
+    pub(crate) fn photo(name: String, pixels: RgbImage) -> Result<Self, PictureError> {
+        let photo = Photo::new(name, pixels).ok_or(PictureError::Empty)?;
         Ok(Self { source: Source::Photo(photo), crop: Crop::WHOLE })
+    }
+
+    /// A copy whose photo has these pixels, which may be fewer than its own.
+    pub(crate) fn with_pixels(&self, pixels: RgbImage) -> Self {
+        let source = self.as_photo().map(|photo| Source::Photo(photo.with_pixels(pixels)));
+        Self { source: source.unwrap_or_else(|| self.source.clone()), crop: self.crop }
+    }
+
+    /// Whether both show the same scene or photo, in whatever part.
+    pub(crate) fn has_source_of(&self, other: &Self) -> bool {
+        match self.as_photo().zip(other.as_photo()) {
+            Some((own, others)) => own.looks_like(others),
+            None => self.source == other.source,
+        }
     }
 
     pub(crate) fn as_photo(&self) -> Option<&Photo> {
@@ -83,9 +80,7 @@ impl Picture {
 
     /// The width over the height of the chosen part.
     pub(crate) fn aspect(&self) -> f32 {
-        let whole = self.as_photo().map_or(Scene::ASPECT, |photo| {
-            f32::from(photo.width.get()) / f32::from(photo.height.get())
-        });
+        let whole = self.as_photo().map_or(Scene::ASPECT, Photo::aspect);
         whole * self.crop.width / self.crop.height
     }
 
@@ -103,7 +98,7 @@ impl Picture {
         self.part(Crop { x: (1.0 - width) / 2.0, y: (1.0 - height) / 2.0, width, height })
     }
 
-    fn part(&self, inner: Crop) -> Self {
+    pub(crate) fn part(&self, inner: Crop) -> Self {
         Self { source: self.source.clone(), crop: self.crop.part(inner) }
     }
 
@@ -118,11 +113,12 @@ impl Picture {
         self.render(((height * self.aspect()) as u32).max(1), (height as u32).max(1))
     }
 
-    fn stretched(&self, width: u32, height: u32) -> RgbImage {
+    /// Fills the given size, whatever the picture's own shape.
+    pub(crate) fn stretched(&self, width: u32, height: u32) -> RgbImage {
         match &self.source {
             Source::BuiltIn(scene) => scene.draw(self.crop, width, height),
-            Source::Photo(photo) => match photo.pixels.get() {
-                Some(pixels) => resample::resample(pixels, self.crop, width, height),
+            Source::Photo(photo) => match photo.pixels() {
+                Some(pixels) => resample(pixels, self.crop, width, height),
                 None => RgbImage::new(width, height),
             },
         }

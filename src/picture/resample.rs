@@ -11,7 +11,7 @@ use super::Crop;
 const STRIP_ROWS: usize = 128;
 
 /// The part `crop` of `source`, at the given size.
-pub(super) fn resample(source: &RgbImage, crop: Crop, width: u32, height: u32) -> RgbImage {
+pub(crate) fn resample(source: &RgbImage, crop: Crop, width: u32, height: u32) -> RgbImage {
     let mut result = RgbImage::new(width, height);
     let Ok(view) = ImageRef::new(source.width(), source.height(), source, PixelType::U8x3) else {
         return result;

@@ -12,7 +12,6 @@
 //! ```
 
 mod board;
-pub(crate) mod game;
 mod moves;
 mod notation;
 pub(crate) mod plan;
@@ -44,4 +43,4 @@ macro_rules! serde_as_text {
         }
     )*};
 }
-serde_as_text!(Board, Moves, Size, Slide);
+serde_as_text!(Board, Moves, Size);

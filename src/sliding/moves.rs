@@ -141,10 +141,6 @@ impl Slide {
         Self { direction, tiles: 1 }
     }
 
-    pub(crate) fn opposite(self) -> Self {
-        Self { direction: self.direction.opposite(), ..self }
-    }
-
     pub(crate) fn steps(self) -> impl Iterator<Item = Direction> {
         repeat_n(self.direction, self.tiles)
     }
@@ -159,6 +155,7 @@ impl fmt::Display for Slide {
     }
 }
 
+#[cfg(test)]
 impl FromStr for Slide {
     type Err = MovesError;
 

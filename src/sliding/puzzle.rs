@@ -36,11 +36,6 @@ pub(crate) enum Classic {
     HardestFifteen,
 }
 
-impl Classic {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Loyd, Self::RateYourMindPal, Self::HardestEight, Self::HardestFifteen];
-}
-
 impl Puzzle {
     pub(crate) fn shuffled(size: Size, seed: u64) -> Self {
         Self { start: Shuffles::new(size, seed).draw(), origin: Origin::Shuffled }

@@ -1,43 +1,40 @@
-//! Versioned JSON files that are replaced atomically and never destroyed when unreadable.
+//! Versioned JSON, and the ways in which a file can fail to give it.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// The format of every file. Raise it, and migrate in [`parse`], when a field changes meaning.
-const VERSION: u32 = 1;
-const PARTIAL: &str = ".partial-";
+use super::disk::{self, Lock};
 
-/// Something that the player is told about stored files.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Trouble {
-    /// A file could not be used and now lies, unchanged, at this path.
-    SetAside {
-        path: PathBuf,
-        newer: bool,
-    },
-    CannotWrite {
-        path: PathBuf,
-        cause: String,
-    },
-    PictureLost,
+/// The format that is written. Raise it, and add a migration, when a field changes meaning.
+const VERSION: u32 = 2;
+
+/// Why a file gave nothing. Only an absent one may be written over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unusable {
+    Absent,
+    /// It may be whole, and readable later.
+    Unreadable(ErrorKind),
+    Damaged,
+    Newer,
+}
+
+impl From<io::Error> for Unusable {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::NotFound => Self::Absent,
+            cause => Self::Unreadable(cause),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<T> {
     version: u32,
-    #[serde(rename = "data")]
-    content: T,
-}
-
-#[derive(Debug, PartialEq)]
-pub(super) enum Unusable {
-    Damaged,
-    Newer,
+    data: T,
 }
 
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unusable> {
@@ -46,68 +43,39 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unusable> {
         version: u32,
     }
     match serde_json::from_slice(bytes) {
-        Ok(Head { version: VERSION }) => serde_json::from_slice(bytes)
-            .map(|file: Envelope<T>| file.content)
-            .map_err(|_| Unusable::Damaged),
-        Ok(Head { version }) if version > VERSION => Err(Unusable::Newer),
-        _ => Err(Unusable::Damaged),
+        Ok(Envelope { version: 1..=VERSION, data }) => Ok(data),
+        _ => match serde_json::from_slice(bytes) {
+            Ok(Head { version }) if version > VERSION => Err(Unusable::Newer),
+            _ => Err(Unusable::Damaged),
+        },
     }
 }
 
-/// `None` if there is no such file.
-pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Trouble> {
-    if !path.is_file() {
-        return Ok(None);
-    }
-    let content = fs::read(path).map_err(|_| Unusable::Damaged).and_then(|bytes| parse(&bytes));
-    content.map(Some).map_err(|cause| Trouble::SetAside {
-        path: set_aside(path),
-        newer: cause == Unusable::Newer,
-    })
+pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Unusable> {
+    parse(&fs::read(path)?)
 }
 
-/// Renames a file so that nothing will overwrite it, and returns where it is.
-pub(super) fn set_aside(path: &Path) -> PathBuf {
-    let names = (1..).map(|number| path.with_added_extension(format!("set-aside-{number}")));
-    let free = names.take(10_000).find(|name| !name.exists());
-    free.filter(|name| fs::rename(path, name).is_ok()).unwrap_or_else(|| path.into())
+/// Writes `data` as one line.
+pub(super) fn write_line(output: &mut impl Write, data: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *output, &Envelope { version: VERSION, data })?;
+    output.write_all(b"\n")
 }
 
-pub(super) fn write(path: &Path, content: &impl Serialize) -> io::Result<()> {
-    replace(path, |output| {
-        Ok(serde_json::to_writer(output, &Envelope { version: VERSION, content })?)
-    })
-}
-
-/// Whatever happens, `path` holds either its old content or all that `fill` wrote.
-pub(super) fn replace(
+/// Changes a file that all windows share. It is read anew, so what others wrote, or what could not
+/// be read at launch, stays. A newer version's file is left as it is.
+pub(super) fn update<T: Clone + Default + PartialEq + Serialize + DeserializeOwned>(
     path: &Path,
-    fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    change: impl FnOnce(&mut T),
 ) -> io::Result<()> {
-    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    fs::create_dir_all(folder)?;
-    let partial = tempfile::Builder::new().prefix(PARTIAL).tempfile_in(folder)?;
-    let mut output = BufWriter::new(partial.as_file());
-    fill(&mut output)?;
-    output.flush()?;
-    drop(output);
-    partial.as_file().sync_data()?;
-    partial.persist(path)?;
-    Ok(())
-}
-
-pub(super) fn list(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
-/// Removes what writers left behind when they were killed.
-pub(super) fn remove_stale_partials(folder: &Path) {
-    let long_ago = SystemTime::now() - Duration::from_secs(600);
-    for path in list(folder).filter(|path| {
-        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(PARTIAL))
-    }) {
-        if path.metadata().and_then(|file| file.modified()).is_ok_and(|time| time < long_ago) {
-            let _ = fs::remove_file(path);
-        }
-    }
+    let _lock = Lock::wait(&path.with_extension("lock"))?;
+    let before: T = match read(path) {
+        Ok(content) => content,
+        Err(Unusable::Absent) => T::default(),
+        Err(Unusable::Damaged) => disk::set_aside(path).map(|_| T::default())?,
+        Err(Unusable::Newer) => return Ok(()),
+        Err(Unusable::Unreadable(cause)) => return Err(cause.into()),
+    };
+    let mut after = before.clone();
+    change(&mut after);
+    if after == before { Ok(()) } else { disk::replace(path, |output| write_line(output, &after)) }
 }

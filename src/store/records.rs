@@ -1,153 +1,115 @@
-//! Finished games, and the figures that speed-solvers keep of them.
+//! The records of finished games. They are read when first needed, on a thread of their own.
 
-use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
-use crate::progress::{Help, Progress};
-use crate::sliding::puzzle::{Origin, Puzzle};
-use crate::sliding::{Moves, Size};
+use rustc_hash::FxHashSet;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Record {
-    pub id: u32,
-    /// In milliseconds since 1970.
-    pub finished: i64,
-    pub milliseconds: u64,
-    pub help: Help,
-    pub played: Played,
+use super::files::Unusable;
+use super::format_1;
+use super::health::{Health, Unwritten};
+use super::journal::{Entry, Journal};
+use super::keeper::RETRY;
+use crate::game::{Listed, Record, RecordId, StartId, Verdict, sliding};
+
+/// All records, oldest first.
+pub(crate) struct Listing {
+    pub games: Vec<Listed>,
+    /// Why the file gave none.
+    pub trouble: Option<Unusable>,
+    /// How many lines were left out, as damaged or of a newer version.
+    pub unusable_lines: usize,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Played {
-    Sliding { puzzle: Puzzle, moves: Moves, par: Option<usize> },
-    Jigsaw { pieces: usize, rotation: bool },
+pub(super) struct Book {
+    data: PathBuf,
+    health: Health,
+    journal: Journal,
+    unwritten: Vec<Entry>,
+    games: Vec<Listed>,
+    known: FxHashSet<RecordId>,
+    /// The starts that have been helped or finished.
+    spent: FxHashSet<StartId>,
 }
 
-/// Games that compete with each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Category {
-    Sliding(Size),
-    Jigsaw { pieces: usize, rotation: bool },
-}
-
-impl Record {
-    pub(crate) fn new(played: Played, progress: Progress) -> Self {
-        let finished = jiff::Timestamp::now().as_millisecond();
+impl Book {
+    pub(super) fn new(data: PathBuf, health: Health) -> Self {
         Self {
-            id: rand::random(),
-            finished,
-            milliseconds: progress.clock().into(),
-            help: progress.help(),
-            played,
+            journal: Journal::new(&data),
+            data,
+            health,
+            unwritten: Vec::new(),
+            games: Vec::new(),
+            known: FxHashSet::default(),
+            spent: FxHashSet::default(),
         }
     }
 
-    pub(crate) fn category(&self) -> Category {
-        match self.played {
-            Played::Sliding { ref puzzle, .. } => Category::Sliding(puzzle.size()),
-            Played::Jigsaw { pieces, rotation } => Category::Jigsaw { pieces, rotation },
+    pub(super) fn add(&mut self, entry: Entry) {
+        self.unwritten.push(entry);
+        self.write();
+    }
+
+    /// Returns how soon to try again, if anything is left.
+    pub(super) fn write(&mut self) -> Option<Duration> {
+        if self.health.note(Unwritten::Records, &self.data, self.journal.append(&self.unwritten)) {
+            self.unwritten.clear();
         }
+        (!self.unwritten.is_empty()).then_some(RETRY)
     }
 
-    /// Only a random start, solved without help, can set a record.
-    pub(crate) fn counts(&self) -> bool {
-        self.help == Help::None
-            && !matches!(self.origin(), Some(Origin::Entered | Origin::Classic(_)))
+    pub(super) fn listing(&mut self) -> Listing {
+        let trouble = self.catch_up().err();
+        Listing { games: self.games.clone(), trouble, unusable_lines: self.journal.unusable_lines }
     }
 
-    pub(crate) fn origin(&self) -> Option<&Origin> {
-        Some(&self.puzzle()?.origin)
+    /// No record is claimed while the earlier ones cannot be read.
+    pub(super) fn verdict(&mut self, record: RecordId) -> Verdict {
+        let index = self
+            .catch_up()
+            .ok()
+            .and_then(|()| self.games.iter().rposition(|game| game.record.id() == record));
+        index.map(|index| Verdict::on(&self.games[index], &self.games[..index])).unwrap_or_default()
     }
 
-    pub(crate) fn puzzle(&self) -> Option<&Puzzle> {
-        match &self.played {
-            Played::Sliding { puzzle, .. } => Some(puzzle),
-            Played::Jigsaw { .. } => None,
-        }
-    }
-
-    pub(crate) fn moves(&self) -> Option<usize> {
-        match &self.played {
-            Played::Sliding { moves, .. } => Some(moves.len()),
-            Played::Jigsaw { .. } => None,
-        }
-    }
-
-    pub(crate) fn par(&self) -> Option<usize> {
-        match self.played {
-            Played::Sliding { par, .. } => par,
-            Played::Jigsaw { .. } => None,
-        }
-    }
-
-    pub(crate) fn moves_per_second(&self) -> Option<f64> {
-        Some(
-            self.moves().filter(|_| self.milliseconds > 0)? as f64 * 1000.0
-                / self.milliseconds as f64,
-        )
-    }
-}
-
-/// The games of one category that count, oldest first.
-pub(crate) struct Standing<'a>(Vec<&'a Record>);
-
-impl<'a> Standing<'a> {
-    pub(crate) fn of(records: &'a [Record], category: Category) -> Self {
-        Self(
-            records
-                .iter()
-                .filter(|record| record.counts() && record.category() == category)
-                .collect(),
-        )
-    }
-
-    pub(crate) fn times(&self) -> impl DoubleEndedIterator<Item = u64> {
-        self.0.iter().map(|record| record.milliseconds)
-    }
-
-    pub(crate) fn best_time(&self) -> Option<u64> {
-        self.times().min()
-    }
-
-    pub(crate) fn fewest_moves(&self) -> Option<usize> {
-        self.0.iter().filter_map(|record| record.moves()).min()
-    }
-
-    /// The fewest moves over par.
-    pub(crate) fn best_against_par(&self) -> Option<usize> {
-        self.0.iter().filter_map(|record| record.moves()?.checked_sub(record.par()?)).min()
-    }
-
-    pub(crate) fn best_moves_per_second(&self) -> Option<f64> {
-        self.0.iter().filter_map(|record| record.moves_per_second()).reduce(f64::max)
-    }
-
-    /// The mean of the last `count` times without their best and worst.
-    pub(crate) fn average_of(&self, count: usize) -> Option<u64> {
-        let mut times: Vec<_> = self.times().rev().take(count).map(u128::from).collect();
-        times.sort_unstable();
-        (times.len() == count)
-            .then(|| (times[1..count - 1].iter().sum::<u128>() / (count as u128 - 2)) as u64)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_average_drops_the_best_and_worst_and_ignores_helped_games() {
-        let played = Played::Jigsaw { pieces: 12, rotation: false };
-        let record = |milliseconds| Record {
-            milliseconds,
-            ..Record::new(played.clone(), Progress::default())
+    fn catch_up(&mut self) -> Result<(), Unusable> {
+        let read = self.journal.read_on();
+        let outcome = match &read {
+            Ok(_) | Err(Unusable::Absent) => Ok(()),
+            Err(why) => Err(*why),
         };
-        let mut records = [500, 10, 20, 30, 1, 900].map(record).to_vec();
-        records.push(Record { help: Help::Hints, ..record(0) });
-        let standing = Standing::of(&records, records[0].category());
-        assert_eq!(
-            (standing.average_of(5), standing.average_of(12), standing.best_time()),
-            (Some(20), None, Some(1))
-        );
+        let mut entries = read.unwrap_or_default();
+        entries.extend(format_1::migrate_records(&self.data, &self.journal, &self.health));
+        entries.extend(self.unwritten.iter().cloned());
+        // Format 1 came before all else, wherever its records stand in the file.
+        entries.sort_by_key(|entry| !matches!(entry, Entry::Finished(Record { start: None, .. })));
+        entries.into_iter().for_each(|entry| self.absorb(entry));
+        self.games.sort_by_key(|game| game.record.start.is_some());
+        outcome
+    }
+
+    fn absorb(&mut self, entry: Entry) {
+        match entry {
+            Entry::Finished(record) if self.known.insert(record.id()) => {
+                let is_repeat = record.start.is_some_and(|start| self.spent.contains(&start));
+                self.spent
+                    .extend(record.start.or_else(|| Some(sliding::start_id(record.solve()?.0))));
+                self.games.push(Listed { record: Arc::new(record), is_repeat });
+            }
+            Entry::Finished(_) => {}
+            Entry::Par { record, moves } => {
+                if let Some(game) = self.games.iter_mut().rfind(|game| game.record.id() == record) {
+                    Arc::make_mut(&mut game.record).set_par(moves);
+                }
+            }
+            Entry::Spent(start) => drop(self.spent.insert(start)),
+        }
+    }
+}
+
+impl Drop for Book {
+    fn drop(&mut self) {
+        self.write();
     }
 }

@@ -1,180 +1,104 @@
-//! The games in progress.
+//! A game as it is saved, and its card.
 
-use std::fs::{self, File};
-use std::path::PathBuf;
+use std::fmt;
+use std::str::FromStr;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Folders, Store, files};
+use crate::game::{AnyPosition, Summary, Timestamp};
 use crate::jigsaw::geometry::Point;
 use crate::picture::Picture;
-use crate::progress::{Clock, Phase, Progress};
-use crate::{jigsaw, sliding};
 
-/// How many unfinished games are kept to go back to.
-const KEPT_GAMES: usize = 4;
+/// The name of a game, and of its folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct GameId(pub(super) u64);
 
 /// A game with all that is needed to show it again.
-pub(crate) trait Resumable: Clone + Serialize + DeserializeOwned + Send + 'static {
-    /// The stem of its file's name.
-    const NAME: &str;
-
-    fn picture(&self) -> &Picture;
-    fn progress(&self) -> Progress;
-    fn progress_mut(&mut self) -> &mut Progress;
-    fn has_moves(&self) -> bool;
-
-    /// Whether the player would mind losing it.
-    fn is_under_way(&self) -> bool {
-        self.has_moves() && self.progress().phase() != Phase::Won
-    }
+#[derive(Clone)]
+pub(crate) struct SavedGame {
+    pub position: AnyPosition,
+    pub picture: Picture,
+    pub moment: Moment,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct SavedSliding {
-    pub game: sliding::game::Game,
-    pub picture: Picture,
+/// What changes between moves. It is saved apart, so that a running clock does not rewrite the game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Moment {
+    pub milliseconds: u64,
+    pub last_played: Timestamp,
+    pub table: TableView,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct SavedJigsaw {
-    pub game: jigsaw::game::Game,
-    pub picture: Picture,
-    /// The piece count that the player chose, which the cut only comes near.
-    pub asked_for: usize,
-    /// The middle of the view and its pixels to the table's unit; `None` while it fits the window.
-    pub view: Option<(Point, f32)>,
+/// How the player was looking at a jigsaw's table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TableView {
+    /// `None` while the view fits the window.
+    pub zoom: Option<Zoom>,
     pub edges_only: bool,
 }
 
-impl Resumable for SavedSliding {
-    const NAME: &str = "sliding";
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Zoom {
+    /// The point of the table in the middle of the window.
+    pub centre: Point,
+    /// Pixels to the table's unit.
+    pub scale: f32,
+}
 
-    fn picture(&self) -> &Picture {
-        &self.picture
+/// All that the shelf needs to list a game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Card {
+    /// Drawn anew at each save of the game, so that it tells this save from any other.
+    pub stamp: u32,
+    pub picture: Picture,
+    pub summary: Summary,
+    pub moment: Moment,
+}
+
+impl SavedGame {
+    pub(super) fn card(&self, stamp: u32) -> Card {
+        let summary = Summary { milliseconds: self.moment.milliseconds, ..self.position.summary() };
+        Card { stamp, picture: self.picture.clone(), summary, moment: self.moment }
     }
 
-    fn progress(&self) -> Progress {
-        self.game.progress
-    }
-
-    fn progress_mut(&mut self) -> &mut Progress {
-        &mut self.game.progress
-    }
-
-    fn has_moves(&self) -> bool {
-        self.game.has_history()
+    pub(super) fn set_moment(&mut self, moment: Moment) {
+        self.moment = moment;
+        self.position.set_milliseconds(moment.milliseconds);
     }
 }
 
-impl Resumable for SavedJigsaw {
-    const NAME: &str = "jigsaw";
-
-    fn picture(&self) -> &Picture {
-        &self.picture
-    }
-
-    fn progress(&self) -> Progress {
-        self.game.progress
-    }
-
-    fn progress_mut(&mut self) -> &mut Progress {
-        &mut self.game.progress
-    }
-
-    fn has_moves(&self) -> bool {
-        self.game.has_history()
+impl GameId {
+    pub(super) fn random() -> Self {
+        Self(rand::random())
     }
 }
 
-/// A game, and the unfinished ones that were left for it.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Saved<G> {
-    pub current: G,
-    /// The next to go back to is last.
-    pub previous: Vec<G>,
-    /// Drawn anew at each save. It ties the clock file to this one.
-    stamp: u32,
-}
-
-/// A running clock is saved every second. A file of its own spares rewriting the whole game.
-#[derive(Serialize, Deserialize)]
-struct SavedClock {
-    stamp: u32,
-    milliseconds: Clock,
-}
-
-impl<G: Resumable> Saved<G> {
-    pub(crate) fn new(current: G) -> Self {
-        Self { current, previous: Vec::new(), stamp: 0 }
-    }
-
-    /// Starts `next`, and says whether the game that it replaces was worth keeping.
-    pub(crate) fn replace(&mut self, next: G) -> bool {
-        let mut outgoing = std::mem::replace(&mut self.current, next);
-        let is_kept = outgoing.is_under_way();
-        if is_kept {
-            outgoing.progress_mut().enter(Phase::Ready);
-            if self.previous.len() >= KEPT_GAMES {
-                let played = |&index: &usize| self.previous[index].progress().clock().elapsed();
-                let least_played = (0..self.previous.len()).min_by_key(played).unwrap_or(0);
-                self.previous.remove(least_played);
-            }
-            self.previous.push(outgoing);
-        }
-        is_kept
-    }
-
-    /// Like [`Self::replace`], where `latest` is the last of `previous`. The game that it replaces
-    /// goes to the far end, so that going back again and again visits them all.
-    pub(crate) fn go_back(&mut self, latest: G) -> bool {
-        self.previous.pop();
-        let is_kept = self.replace(latest);
-        self.previous.rotate_right(is_kept.into());
-        is_kept
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
     }
 }
 
-impl Folders {
-    fn game_file<G: Resumable>(&self, suffix: &str) -> PathBuf {
-        self.data.join(format!("{}{suffix}.json", G::NAME))
-    }
+impl FromStr for GameId {
+    type Err = &'static str;
 
-    pub(crate) fn read_game<G: Resumable>(&self) -> Option<Saved<G>> {
-        let mut saved: Saved<G> = self.read(&self.game_file::<G>(""))?;
-        let clock = self.read::<SavedClock>(&self.game_file::<G>("-clock"));
-        if let Some(clock) = clock.filter(|clock| clock.stamp == saved.stamp) {
-            saved.current.progress_mut().set_clock(clock.milliseconds);
-        }
-        Some(saved)
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let id = u64::from_str_radix(text, 16).ok().map(Self);
+        id.filter(|id| id.to_string() == text).ok_or("a game's id is 16 hexadecimal digits")
     }
 }
 
-impl Store {
-    /// Saves the game as `current`, which may be ahead of the one in `saved`.
-    pub(crate) fn save_game<G: Resumable>(&self, saved: &mut Saved<G>, current: G) {
-        saved.stamp = rand::random();
-        let (saved, folders) = (
-            Saved { current, previous: saved.previous.clone(), stamp: saved.stamp },
-            self.folders.clone(),
-        );
-        self.writer.queue(folders.game_file::<G>(""), move |path| {
-            // Another window must not remove a picture between its being written and being named.
-            fs::create_dir_all(&folders.data)?;
-            let lock = File::create(folders.data.join("lock"))?;
-            let _ = lock.lock();
-            for game in saved.previous.iter().chain([&saved.current]) {
-                game.picture().as_photo().map_or(Ok(()), |photo| folders.keep_picture(photo))?;
-            }
-            files::write(path, &saved)?;
-            folders.remove_unused_pictures()
-        });
-    }
+impl TryFrom<String> for GameId {
+    type Error = &'static str;
 
-    pub(crate) fn save_clock<G: Resumable>(&self, saved: &Saved<G>) {
-        let clock =
-            SavedClock { stamp: saved.stamp, milliseconds: saved.current.progress().clock() };
-        self.write(self.folders.game_file::<G>("-clock"), clock);
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+impl From<GameId> for String {
+    fn from(id: GameId) -> Self {
+        id.to_string()
     }
 }

@@ -1,8 +1,13 @@
 //! Preferences, and how the window was left.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::files;
+use crate::game::Kind;
 
 const RECENT_PICTURES: usize = 8;
 
@@ -14,6 +19,7 @@ pub(crate) struct Settings {
     pub animation: Animation,
     pub tile_colours: TileColours,
     pub scheme: Scheme,
+    /// Whether new jigsaws have rotation.
     pub rotation: bool,
     pub ghost: bool,
     pub show_numbers: bool,
@@ -59,24 +65,91 @@ impl Settings {
     }
 }
 
-/// Declares a setting whose choices the window lists in this order.
-macro_rules! choices {
-    ($($name:ident: $($choice:ident),+;)+) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(rename_all = "kebab-case")]
-        pub(crate) enum $name {
-            $($choice),+
-        }
-
-        impl $name {
-            pub(crate) const ALL: &[Self] = &[$(Self::$choice),+];
-        }
-    )+};
+/// The settings that one window has changed, until they are written.
+pub(super) struct Changes {
+    file: PathBuf,
+    fields: Map<String, Value>,
 }
 
-choices! {
-    Animation: None, Fast, Normal, Slow;
-    TileColours: Plain, Rows, Fringe;
-    Scheme: System, Light, Dark;
-    View: Sliding, Jigsaw, Lab;
+impl Changes {
+    pub(super) fn new(file: PathBuf) -> Self {
+        Self { file, fields: Map::new() }
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        self.file.parent().unwrap_or(&self.file)
+    }
+
+    pub(super) fn add(&mut self, before: &Settings, after: &Settings) {
+        let before = fields(before);
+        self.fields.extend(
+            fields(after).into_iter().filter(|(name, value)| before.get(name) != Some(value)),
+        );
+    }
+
+    pub(super) fn write(&mut self) -> io::Result<()> {
+        if !self.fields.is_empty() {
+            files::update(&self.file, |settings: &mut Settings| {
+                let mut merged = fields(settings);
+                merged.extend(self.fields.clone());
+                if let Ok(merged) = serde_json::from_value(merged.into()) {
+                    *settings = merged;
+                }
+            })?;
+            self.fields.clear();
+        }
+        Ok(())
+    }
+}
+
+fn fields(settings: &Settings) -> Map<String, Value> {
+    if let Ok(Value::Object(fields)) = serde_json::to_value(settings) { fields } else { Map::new() }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Animation {
+    None,
+    Fast,
+    Normal,
+    Slow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum TileColours {
+    Plain,
+    Rows,
+    Fringe,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Scheme {
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum View {
+    Shelf,
+    Sliding,
+    Jigsaw,
+    Lab,
+}
+
+impl View {
+    pub(crate) fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Sliding => Self::Sliding,
+            Kind::Jigsaw => Self::Jigsaw,
+        }
+    }
+
+    /// The kind of game that it shows.
+    pub(crate) fn kind(self) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|&kind| Self::of(kind) == self)
+    }
 }

@@ -21,7 +21,8 @@ fn place_of(player: &Player, piece: usize) -> LogicalPosition {
 fn homes(player: &Player) -> Vec<LogicalPosition> {
     let playback = player.ui::<ui::Playback>();
     player.press(Key::F5);
-    playback.invoke_control(ui::Transport::Seek, playback.get_length() - 1);
+    player.wait_until(|| playback.get_shown());
+    playback.invoke_seek(playback.get_length() - 1);
     player.press(Key::Escape);
     let homes = (0..player.session.pieces().len()).map(|piece| place_of(player, piece)).collect();
     player.control("z");
@@ -110,8 +111,12 @@ fn the_keyboard_alone_joins_two_pieces() {
 fn auto_solve_assembles_turned_pieces() {
     let folder = tempdir().unwrap();
     let player = Player::open(folder.path(), cut(20));
-    player.command("with rotation");
-    assert!(player.ui::<ui::Jigsaw>().get_rotation());
+    for button in ["New", "Rotation", "Start"] {
+        player.click(button);
+    }
+    player.press(" ");
+    player.press("r");
+    assert!(player.ui::<ui::Shell>().get_status().can_undo, "a piece has turned");
     player.press(Key::F5);
     player.wait_for(Popup::Win);
     let [first, second] = [0, 1].map(|piece| place_of(&player, piece));
@@ -123,8 +128,33 @@ fn a_size_chosen_during_a_cut_keeps_the_new_picture() {
     let folder = tempdir().unwrap();
     let player = Player::open(folder.path(), cut(12));
     let shell = player.ui::<ui::Shell>();
-    shell.invoke_run(ui::Command::BuiltIn, 2);
-    shell.invoke_run(ui::Command::Size, 108);
+    player.run(ui::Command::Pond);
+    shell.invoke_activate(ui::Entry {
+        command: ui::Command::Pieces,
+        pieces: 108,
+        ..Default::default()
+    });
     player.wait();
-    assert_eq!((shell.get_picture_name().as_str(), shell.get_status().size), ("Koi Pond", 108));
+    assert_eq!((player.picture_name().as_str(), player.session.pieces().len()), ("Koi Pond", 108));
+}
+
+#[test]
+fn a_hint_resumes_a_paused_jigsaw_and_says_what_it_costs() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), cut(12));
+    player.press("p");
+    player.press("h");
+    assert!(player.sees("the two glowing pieces join") && player.sees("sets no record"));
+    assert!(player.find("Jigsaw table").is_some());
+}
+
+#[test]
+fn undo_gives_back_the_table_from_before_auto_solve() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), cut(12));
+    lay(&player, 0..3);
+    player.press(Key::F5);
+    player.wait_for(Popup::Win);
+    player.control("z");
+    assert!(player.sees("Joined: 18%"));
 }

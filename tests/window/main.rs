@@ -3,6 +3,9 @@
 mod jigsaw;
 mod lab;
 mod monkey;
+mod new_puzzle;
 mod player;
+mod records;
+mod shelf;
 mod sliding;
 mod storage;

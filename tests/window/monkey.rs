@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use slidesaw::app::{Launch, ui};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
-use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model, SharedString};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model};
 
 use crate::player::{Player, photo};
 
@@ -40,14 +40,21 @@ fn act(player: &Player, dice: &mut ChaCha8Rng) {
         }),
         42..56 => player.press(*b"wasdhpregfl +-.,[]239x/0".choose(dice).unwrap() as char),
         56..76 => {
-            use Key::{DownArrow, End, Escape, F5, LeftArrow, Return, RightArrow, Tab, UpArrow};
+            use Key::{
+                Delete, DownArrow, End, Escape, F5, LeftArrow, Return, RightArrow, Tab, UpArrow,
+            };
             player.press(
-                *[DownArrow, End, Escape, Escape, F5, LeftArrow, Return, RightArrow, Tab, UpArrow]
-                    .choose(dice)
-                    .unwrap(),
+                *[
+                    Delete, DownArrow, End, Escape, Escape, F5, LeftArrow, Return, RightArrow, Tab,
+                    UpArrow,
+                ]
+                .choose(dice)
+                .unwrap(),
             );
         }
-        76..82 => player.control(["z", "z", "n", "r", "c", "1", "2", "3"].choose(dice).unwrap()),
+        76..82 => {
+            player.control(["z", "z", "n", "r", "c", "0", "1", "2", "3"].choose(dice).unwrap())
+        }
         82..84 => window.set_size(LogicalSize::new(
             dice.random_range(480.0..1000.0),
             dice.random_range(400.0..800.0),
@@ -58,7 +65,7 @@ fn act(player: &Player, dice: &mut ChaCha8Rng) {
 }
 
 fn use_menu(player: &Player, dice: &mut ChaCha8Rng) {
-    use ui::Command::{AllCommands, OpenRecent, PasteImage, Quit};
+    use ui::Command::{AllCommands, PasteImage, Quit};
     let (menus, shell) = (player.ui::<ui::Menus>(), player.ui::<ui::Shell>());
     let mut entries: Vec<_> = menus
         .get_all()
@@ -66,19 +73,15 @@ fn use_menu(player: &Player, dice: &mut ChaCha8Rng) {
         .flat_map(|submenu| submenu.entries.iter().collect::<Vec<_>>())
         .collect();
     entries.retain(|entry| !matches!(entry.command, AllCommands | PasteImage | Quit));
-    entries.push(ui::Entry {
-        command: OpenRecent,
-        title: SharedString::new(),
-        ..Default::default()
-    });
     let entry = entries.choose(dice).unwrap();
     if menus.invoke_allows(entry.clone()) {
-        shell.invoke_run(entry.command, entry.argument);
+        shell.invoke_activate(entry.clone());
     }
 }
 
 fn check_tiles_match_the_game(player: &Player) {
-    if player.ui::<ui::Shell>().get_view() != ui::View::Sliding {
+    let shell = player.ui::<ui::Shell>();
+    if shell.get_view() != ui::View::Sliding || !shell.get_ready() {
         return;
     }
     let (board, tiles) = (player.session.board(), player.ui::<ui::Sliding>().get_tiles());
@@ -114,7 +117,7 @@ fn random_actions_never_break_the_window() {
         // Closing the dialog and leaving the lab ends all work that waits for the player.
         let shell = player.ui::<ui::Shell>();
         shell.invoke_close_dialog();
-        shell.invoke_run(ui::Command::View, 0);
+        shell.invoke_run(ui::Command::ShowSliding);
         player.wait();
         at_rest.extend(usage("Threads:").zip(usage("VmRSS:")));
     }

@@ -17,9 +17,16 @@ pub fn on_board(position: &str) -> Launch {
     Launch { board: Some(position.parse().unwrap()), ..Launch::default() }
 }
 
-/// A picture file in which no two tiles look alike.
+pub fn shuffled(size: &str) -> Launch {
+    Launch { size: Some(size.parse().unwrap()), seed: Some(4), ..Launch::default() }
+}
+
+/// A picture file in which no two tiles look alike. Its colour follows from its name.
 pub fn photo(folder: &Path, name: &str) -> std::path::PathBuf {
-    let image = image::RgbImage::from_fn(240, 160, |x, y| [x as u8, (y * 3 / 2) as u8, 90].into());
+    let blue = name.bytes().fold(0, u8::wrapping_add);
+    let image =
+        image::RgbImage::from_fn(240, 160, |x, y| [x as u8, (y * 3 / 2) as u8, blue].into());
+    std::fs::create_dir_all(folder).unwrap();
     image.save_with_format(folder.join(name), image::ImageFormat::Png).unwrap();
     folder.join(name)
 }
@@ -44,7 +51,7 @@ impl Player {
 
     /// Lets time pass on the window's clock, and hands it what the workers have finished.
     pub fn tick(&self, milliseconds: u64) {
-        self.ui::<ui::Shell>().invoke_mail_arrived();
+        self.ui::<ui::Shell>().invoke_wake();
         mock_elapsed_time(Duration::from_millis(milliseconds));
     }
 
@@ -98,6 +105,53 @@ impl Player {
     pub fn command(&self, name: &str) {
         self.press(Key::F10);
         self.answer(name);
+    }
+
+    /// Chooses a menu item, and does not wait for what comes of it.
+    pub fn run(&self, command: ui::Command) {
+        self.ui::<ui::Shell>().invoke_run(command);
+    }
+
+    /// The descriptions of the shelf's cards that are in sight, each after its label.
+    pub fn cards(&self) -> Vec<String> {
+        let describe = |button: ElementHandle| {
+            let description =
+                button.accessible_description().filter(|text| text.contains(" · "))?;
+            Some(format!("{}: {description}", button.accessible_label()?))
+        };
+        let root = self.session.window().root_element();
+        let buttons = root.query_descendants().match_accessible_role(AccessibleRole::Button);
+        buttons.find_all().into_iter().filter_map(describe).collect()
+    }
+
+    pub fn open_shelf(&self) {
+        self.control("0");
+        self.wait();
+    }
+
+    pub fn open_file(&self, path: &Path) {
+        let path = path.to_str().unwrap().into();
+        self.ui::<ui::Shell>().invoke_activate(ui::Entry {
+            command: ui::Command::OpenRecent,
+            path,
+            ..Default::default()
+        });
+        self.wait();
+    }
+
+    /// Makes two moves or more, whatever the board.
+    pub fn make_moves(&self) {
+        ["w", "s", "s", "w"].into_iter().for_each(|key| self.press(key));
+    }
+
+    /// Lets the time pass after which changes are saved.
+    pub fn wait_for_saving(&self) {
+        self.tick(1100);
+        self.wait();
+    }
+
+    pub fn picture_name(&self) -> SharedString {
+        self.ui::<ui::Shell>().get_picture_name()
     }
 
     pub fn find(&self, label: &str) -> Option<ElementHandle> {

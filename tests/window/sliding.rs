@@ -4,13 +4,9 @@ use slint::{LogicalPosition, Model};
 use tempfile::tempdir;
 use ui::Popup;
 
-use crate::player::{Player, on_board, photo};
+use crate::player::{Player, on_board, photo, shuffled};
 
 const MIXED: &str = "9 3 4 12/10 13 5 8/0 2 14 1/7 6 11 15";
-
-fn shuffled(size: &str) -> Launch {
-    Launch { size: Some(size.parse().unwrap()), seed: Some(4), ..Launch::default() }
-}
 
 fn hinted_tile(player: &Player) -> String {
     player.press("h");
@@ -146,7 +142,7 @@ fn auto_solve_can_be_stepped_taken_over_and_finished() {
     let playback = player.ui::<ui::Playback>();
     player.press(Key::F5);
     player.wait_until(|| playback.get_shown());
-    playback.invoke_control(ui::Transport::Seek, 10);
+    playback.invoke_seek(10);
     [".", ".", ","].into_iter().for_each(|key| player.press(key));
     assert!(player.sees("Move 11 of 31, shortest possible"));
     let reached = player.board();
@@ -174,7 +170,7 @@ fn the_menu_bar_sets_the_size_and_a_custom_one_is_checked() {
     let player = Player::open(folder.path(), Launch::default());
     player.click("Game");
     let down = |times| std::iter::repeat_n(Key::DownArrow, times);
-    down(4).chain([Key::RightArrow]).chain(down(3)).for_each(|key| player.press(key));
+    down(5).chain([Key::RightArrow]).chain(down(3)).for_each(|key| player.press(key));
     player.press(Key::Return);
     assert_eq!(player.board().split('/').count(), 5);
     player.command("size custom");
@@ -235,4 +231,65 @@ fn pause_hides_the_board() {
     assert!(player.find("Tile 1").is_none());
     player.click("Resume");
     assert_eq!(player.board(), MIXED);
+}
+
+#[test]
+fn the_players_position_comes_back_after_auto_solve() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), on_board(MIXED));
+    player.click("Tile 9");
+    let own = player.board();
+    let ways_back: [fn(&Player); 3] = [
+        |player| player.click("Back to My Position"),
+        |player| player.control("z"),
+        |player| {
+            player.open_shelf();
+            assert!(player.cards()[0].contains("Sliding puzzle, 4×4, 2 moves"));
+            player.click("Balloons at Sunrise");
+        },
+    ];
+    for go_back in ways_back {
+        player.press(Key::F5);
+        player.wait_for(Popup::Win);
+        go_back(&player);
+        assert_eq!(
+            (player.board(), player.moves(), player.dialog()),
+            (own.clone(), 2, Popup::None)
+        );
+    }
+    player.press(Key::F5);
+    player.wait_for(Popup::Win);
+    drop(player);
+    assert_eq!(Player::open(folder.path(), Launch::default()).board(), own);
+}
+
+#[test]
+fn enter_right_after_the_win_and_a_shortcut_in_its_dialog_start_a_new_game() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), on_board("1 2 3/4 5 6/7 0 8"));
+    player.press("a");
+    player.press(Key::Return);
+    player.tick(2000);
+    assert_eq!((player.moves(), player.dialog()), (0, Popup::None));
+    player.command("enter position");
+    player.answer("1 2/0 3");
+    player.press("a");
+    player.wait_for(Popup::Win);
+    player.control("n");
+    assert_eq!((player.moves(), player.dialog()), (0, Popup::None));
+}
+
+#[test]
+fn the_clock_stops_behind_a_dialog_and_in_a_minimised_window() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), on_board(MIXED));
+    player.press("s");
+    player.press(Key::F1);
+    assert!(!player.session.is_clock_running());
+    player.press(Key::Escape);
+    assert!(player.session.is_clock_running());
+    player.session.set_minimised(true);
+    assert!(!player.session.is_clock_running());
+    player.session.set_minimised(false);
+    assert!(player.session.is_clock_running());
 }

@@ -1,6 +1,6 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -59,169 +59,248 @@ fn both_games_resume_though_the_original_picture_is_gone() {
     assert_eq!((player.board().as_str(), player.dialog()), ("8 6 7/2 0 4/3 5 1", Popup::None));
 }
 
-#[test]
-fn starting_anew_can_be_undone_and_frees_pictures_no_longer_needed() {
-    let folder = tempdir().unwrap();
-    let player = Player::open(
-        folder.path(),
-        Launch { picture: Some(photo(folder.path(), "a.png")), ..on_board(START) },
-    );
+/// The one game in a data folder.
+fn game_file(folder: &Path) -> PathBuf {
+    let mut games = fs::read_dir(folder.join("games")).unwrap();
+    games.next().unwrap().unwrap().path().join("game.jsonl")
+}
+
+/// Leaves a game on a photo, and returns its position.
+fn leave_a_game(folder: &Path) -> String {
+    let player =
+        Player::open(folder, Launch { picture: Some(photo(folder, "a.png")), ..on_board(START) });
     player.press("s");
-    player.command("koi");
-    player.click("Go Back");
-    assert_eq!(player.moves(), 1);
-    player.control("z");
-    player.press(Key::F5);
-    player.wait_for(Popup::Win);
-    player.press(Key::Escape);
-    player.wait_until(|| {
-        folder.path().join("pictures").read_dir().is_ok_and(|files| files.count() == 1)
-    });
-    player.command("koi");
-    drop(player);
-    assert_eq!(count_files(folder.path().join("pictures")), 0);
+    player.board()
 }
 
 #[test]
-fn going_back_visits_each_unfinished_game() {
+fn a_photo_stays_as_long_as_a_game_needs_it() {
     let folder = tempdir().unwrap();
-    let player = Player::open(folder.path(), on_board(START));
-    let mut left = Vec::new();
-    for _ in 0..3 {
-        ["s", "w"].into_iter().for_each(|key| player.press(key));
-        player.wait();
-        left.push(player.board());
-        player.control("n");
-    }
-    for expected in left.iter().rev().cycle().take(4) {
-        player.command("back to previous");
-        assert_eq!(&player.board(), expected);
-    }
-}
-
-#[test]
-fn closing_an_idle_window_keeps_the_other_windows_later_game() {
-    let folder = tempdir().unwrap();
-    let idle = Player::open(folder.path(), on_board(START));
-    idle.press("s");
-    idle.wait_until(|| {
-        fs::read_to_string(folder.path().join("sliding.json"))
-            .is_ok_and(|text| text.contains("[\"D\"]"))
-    });
-    drop(Player::open(folder.path(), on_board("1 2/0 3")));
-    drop(idle);
-    assert_eq!(Player::open(folder.path(), Launch::default()).board(), "1 2/0 3");
-}
-
-#[test]
-fn a_failed_save_is_made_good_once_the_folder_works() {
-    let parent = tempdir().unwrap();
-    let folder = parent.path().join("blocked");
-    fs::write(&folder, "").unwrap();
-    let player = Player::open(&folder, on_board(START));
-    player.wait_for(Popup::Message);
-    fs::remove_file(&folder).unwrap();
-    drop(player);
-    assert_eq!(Player::open(&folder, Launch::default()).board(), START);
-}
-
-#[test]
-fn a_hint_on_the_daily_puzzle_outlasts_dealing_it_again() {
-    let folder = tempdir().unwrap();
+    let copies = || {
+        fs::read_dir(folder.path().join("photos"))
+            .unwrap()
+            .flatten()
+            .filter(|entry| entry.path().is_dir())
+            .count()
+    };
+    leave_a_game(folder.path());
     let player = Player::open(folder.path(), Launch::default());
-    for command in ["daily", "hint", "daily"] {
-        player.command(command);
-    }
+    player.open_file(&photo(folder.path(), "never played.png"));
+    player.wait_for_saving();
+    player.wait_until(|| copies() == 2);
+    player.command("koi");
     drop(player);
-    let saved = fs::read(folder.path().join("sliding.json")).unwrap();
-    let saved: serde_json::Value = serde_json::from_slice(&saved).unwrap();
-    assert_eq!(saved["data"]["current"]["game"]["progress"]["help"], "hints");
+    assert_eq!((copies(), count_files(folder.path().join("games"))), (1, 2));
+
+    let player = Player::open(folder.path(), Launch::default());
+    player.open_shelf();
+    player.press(Key::Delete);
+    drop(player);
+    assert_eq!((copies(), count_files(folder.path().join("games"))), (0, 1));
 }
 
 #[test]
-fn damaged_and_newer_files_are_set_aside_intact() {
-    for (content, reason) in
-        [("{\"version\":1,\"data\":{\"curr", "is damaged"), ("{\"version\":2}", "newer version")]
-    {
-        let folder = tempdir().unwrap();
-        fs::write(folder.path().join("sliding.json"), content).unwrap();
-        let player = Player::open(folder.path(), Launch::default());
-        assert!(player.sees(reason));
+fn a_game_is_held_by_one_window_at_a_time() {
+    let folder = tempdir().unwrap();
+    let left = leave_a_game(folder.path());
+    let first = Player::open(folder.path(), Launch::default());
+    let second = Player::open(folder.path(), Launch::default());
+    assert!(
+        first.board() == left && second.board() != left && second.sees("open in another window")
+    );
+    second.make_moves();
+    second.open_shelf();
+    second.press(Key::RightArrow);
+    for key in [Key::Return, Key::Delete] {
+        second.press(key);
+        second.wait();
+        assert!(second.sees("open in another window") && second.cards().len() == 2);
+    }
+    first.press("d");
+    let later = first.board();
+    drop(first);
+    second.click("a.png");
+    assert_eq!((second.board(), second.dialog()), (later, Popup::None));
+}
+
+#[test]
+fn two_windows_keep_each_others_settings() {
+    let folder = tempdir().unwrap();
+    let windows = [(); 2].map(|()| Player::open(folder.path(), Launch::default()));
+    windows[0].command("show numbers");
+    windows[1].command("show picture");
+    drop(windows);
+    let player = Player::open(folder.path(), Launch::default());
+    assert!(
+        player.ui::<ui::Shell>().get_show_numbers() && player.ui::<ui::Shell>().get_show_picture()
+    );
+}
+
+#[test]
+fn a_folder_that_is_away_at_launch_is_whole_when_it_returns() {
+    let parent = tempdir().unwrap();
+    let folder = parent.path().join("data");
+    let away = parent.path().join("away");
+    let left = leave_a_game(&folder);
+    for plays_meanwhile in [false, true] {
+        fs::rename(&folder, &away).unwrap();
+        fs::write(&folder, "in the way").unwrap();
+        let player = Player::open(&folder, Launch::default());
+        assert!(player.sees("cannot be used just now"));
+        player.press(Key::Return);
+        if plays_meanwhile {
+            player.make_moves();
+        }
+        player.wait_for_saving();
+        fs::remove_file(&folder).unwrap();
+        fs::rename(&away, &folder).unwrap();
         drop(player);
+
+        let player = Player::open(&folder, Launch::default());
+        if plays_meanwhile {
+            player.open_shelf();
+            assert_eq!(player.cards().len(), 2);
+            player.click("a.png");
+        }
         assert_eq!(
-            fs::read_to_string(folder.path().join("sliding.json.set-aside-1")).unwrap(),
-            content
+            (player.board(), player.ui::<ui::Shell>().get_recent().row_count()),
+            (left.clone(), 1)
         );
     }
 }
 
 #[test]
-fn an_unwritable_folder_gets_one_message_and_play_goes_on() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let player = Player::open(&file.path().join("under a file"), on_board(START));
-    player.wait_for(Popup::Message);
-    assert!(player.sees("cannot save"));
+fn a_game_keeps_a_photo_that_cannot_be_read_for_now() {
+    let folder = tempdir().unwrap();
+    leave_a_game(folder.path());
+    let photos = fs::read_dir(folder.path().join("photos")).unwrap().flatten();
+    let copy =
+        photos.map(|entry| entry.path().join("picture.png")).find(|path| path.exists()).unwrap();
+    let away = folder.path().join("away.png");
+    // A folder cannot be read as a file, even by an administrator.
+    fs::rename(&copy, &away).unwrap();
+    fs::create_dir(&copy).unwrap();
+    let player = Player::open(folder.path(), Launch::default());
+    assert!(player.sees("cannot be used just now") && !player.sees("damaged"));
     player.press(Key::Return);
-    for key in ["s", "w"].repeat(5) {
-        player.press(key);
-        player.tick(500);
-        player.wait();
-    }
-    assert_eq!((player.moves(), player.dialog()), (10, Popup::None));
-}
+    player.press("d");
+    drop(player);
 
-#[test]
-fn two_windows_keep_each_others_records() {
-    let folder = tempdir().unwrap();
-    let launch = Launch { size: Some("2".parse().unwrap()), seed: Some(1), ..Launch::default() };
-    let players = [(); 2].map(|()| Player::open(folder.path(), launch.clone()));
-    for player in players {
-        // On a 2×2, going round one way passes every position.
-        ["w", "a", "s", "d"].repeat(4).into_iter().for_each(|key| player.press(key));
-        player.wait_for(Popup::Win);
-        assert!(player.sees("New record"));
-    }
+    fs::remove_dir(&copy).unwrap();
+    fs::rename(&away, &copy).unwrap();
     let player = Player::open(folder.path(), Launch::default());
-    player.command("records");
-    assert_eq!(player.ui::<ui::Records>().get_games().row_count(), 2);
-    player.click("Replay Selected");
-    assert!(player.sees("Replay: move"));
-}
-
-#[test]
-fn the_files_of_format_1_still_open() {
-    let folder = tempdir().unwrap();
-    copy_folder(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1"),
-        folder.path(),
+    assert_eq!(
+        (player.picture_name().as_str(), player.moves(), player.dialog()),
+        ("a.png", 2, Popup::None)
     );
-    let player = Player::open(folder.path(), Launch::default());
+}
+
+#[test]
+fn damaged_and_newer_games_stay_as_they_are_and_are_listed() {
+    let cases = [
+        ("{\"version\":2,\"data\":{\"sta", "is damaged", "is damaged"),
+        ("{\"version\":3}", "newer version", "newer Slidesaw"),
+    ];
+    for (content, message, card) in cases {
+        let folder = tempdir().unwrap();
+        leave_a_game(folder.path());
+        let file = game_file(folder.path());
+        fs::write(&file, content).unwrap();
+        let player = Player::open(folder.path(), Launch::default());
+        assert!(player.sees(message));
+        player.press(Key::Return);
+        player.make_moves();
+        player.open_shelf();
+        assert!(
+            player.find("A saved game").unwrap().accessible_description().unwrap().contains(card)
+        );
+        drop(player);
+        assert_eq!(fs::read_to_string(file).unwrap(), content);
+    }
+}
+
+#[test]
+fn failed_saving_is_shown_for_as_long_as_it_lasts_and_at_quit() {
+    let folder = tempdir().unwrap();
+    let obstacle = folder.path().join("games");
+    fs::write(&obstacle, "").unwrap();
+    let player = Player::open(folder.path(), on_board(START));
+    player.wait_until(|| player.sees("Your game is not being saved"));
+    player.press("s");
+    player.control("n");
+    player.wait_for_saving();
+    player.click("Go Back");
+    assert!(player.moves() == 1 && player.sees("Your game is not being saved"));
+    player.control("q");
+    player.wait_for(Popup::Unsaved);
+    assert!(!player.session.is_over());
+    player.click("Keep Playing");
+
+    fs::remove_file(&obstacle).unwrap();
+    player.wait_until(|| !player.sees("not being saved"));
+    player.control("q");
+    player.wait_until(|| player.session.is_over());
+    drop(player);
+    assert_eq!(Player::open(folder.path(), Launch::default()).moves(), 1);
+}
+
+#[test]
+fn a_photo_that_cannot_be_written_does_not_hold_up_its_game() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("photos"), "").unwrap();
+    let launch = Launch { picture: Some(photo(folder.path(), "a.png")), ..on_board(START) };
+    let player = Player::open(folder.path(), launch);
+    player.press("s");
+    player.wait_until(|| player.sees("The game is saved but its picture is not"));
+    player.wait_until(|| folder.path().join("current.json").exists());
+    player.wait_until(|| fs::read_to_string(game_file(folder.path())).unwrap().contains("[\"D\"]"));
+    fs::remove_file(folder.path().join("photos")).unwrap();
+    player.click("Try Again");
+    assert!(!player.sees("its picture is not"));
+}
+
+#[test]
+fn the_files_of_every_released_format_open_whole() {
+    for format in ["format-1", "format-2"] {
+        let folder = tempdir().unwrap();
+        copy_folder(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(format),
+            folder.path(),
+        );
+        // The second time, they have been migrated.
+        for _ in 0..2 {
+            check_sample(&Player::open(folder.path(), Launch::default()));
+        }
+    }
+}
+
+fn check_sample(player: &Player) {
     let shell = player.ui::<ui::Shell>();
     assert_eq!(
         (player.board().as_str(), player.moves(), shell.get_clock().as_str()),
         ("8 6 7/0 2 4/3 5 1", 2, "1:15")
     );
     assert_eq!(
-        (shell.get_picture_name().as_str(), shell.get_recent().row_count()),
+        (player.picture_name().as_str(), shell.get_recent().row_count()),
         ("gradient.png", 1)
     );
-    assert!(
-        shell.get_status().can_redo
-            && shell.get_status().has_previous
-            && player.ui::<ui::Preferences>().get_scheme() == 2
-    );
+    assert!(shell.get_status().can_redo && shell.get_scheme() == ui::Scheme::Dark);
     player.control("2");
     player.wait();
     assert!(
-        player.ui::<ui::Jigsaw>().get_percent() == 27
-            && player.ui::<ui::Jigsaw>().get_rotation()
-            && shell.get_status().can_undo
+        player.sees("Joined: 27%") && shell.get_status().can_undo && shell.get_clock() == "0:05"
     );
+    player.open_shelf();
+    let cards = player.cards().join("\n");
+    for card in ["3×3, 2 moves, 1:15", "2×2, 2 moves", "12 pieces, 27%, rotation"] {
+        assert!(cards.contains(card), "{card} is not among\n{cards}");
+    }
     player.command("records");
-    assert_eq!(
-        (player.dialog(), player.ui::<ui::Records>().get_categories().row_count()),
-        (Popup::Records, 2)
-    );
+    assert_eq!(player.ui::<ui::Records>().get_categories().titles.row_count(), 2);
+    player.press(Key::Escape);
+    player.control("1");
+    player.wait();
+    assert_eq!(player.dialog(), Popup::None);
 }
 
 /// The gap goes round in a square, so a move count tells the position.

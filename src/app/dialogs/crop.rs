@@ -1,62 +1,75 @@
 //! Choosing the part of the picture to play with.
 
-use slint::{ComponentHandle, Image};
+use slint::ComponentHandle;
 
-use crate::app::preview::Preview;
-use crate::app::state::App;
+use super::Then;
+use crate::app::command::Command;
+use crate::app::context::Context;
+use crate::app::models::forward;
+use crate::app::previews::Preview;
 use crate::app::ui::{self, Popup};
 use crate::picture::{Crop, Picture};
-use crate::store::settings::View;
+
+pub(in crate::app) enum Input {
+    Propose(Crop),
+    Resized(ui::Room),
+    Apply,
+}
 
 pub(super) struct Cropping {
     picture: Picture,
+    room: Option<ui::Room>,
     preview: Preview,
 }
 
-impl App {
-    pub(in crate::app) fn open_crop(&mut self) {
-        let picture = if self.view() == View::Jigsaw {
-            self.jigsaw.picture()
-        } else {
-            self.sliding.picture()
-        };
-        self.dialogs.cropping =
-            Some(Cropping { picture: picture.clone(), preview: Preview::default() });
-        self.context.ui::<ui::Cropping>().set_picture(Image::default());
-        self.context.open(Popup::Crop);
+impl Cropping {
+    pub(super) fn new(picture: Picture) -> Self {
+        Self { picture, room: None, preview: Preview::default() }
     }
 
-    pub(in crate::app) fn propose_crop(&mut self, ui::Part { x, y, width, height }: ui::Part) {
-        if let Some(cropping) = &mut self.dialogs.cropping {
-            cropping.picture.crop = [x, y, width, height].into();
+    pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
+        forward!(window.global::<ui::Cropping>(), send, {
+            on_propose(part) => Input::Propose(part.into());
+            on_resized(room) => Input::Resized(room);
+            on_apply() => Input::Apply;
+        });
+    }
+
+    pub(super) fn handle(&mut self, input: Input) -> Then {
+        match input {
+            Input::Propose(crop) => self.picture.crop = crop,
+            Input::Resized(room) => self.room = Some(room),
+            Input::Apply => return Then::Run(Command::Crop(self.picture.crop)),
+        }
+        Then::Stay
+    }
+
+    pub(super) fn update(&mut self, context: &Context) {
+        if let Some(room) = self.room.clone() {
+            self.preview.update(
+                Picture { crop: Crop::WHOLE, ..self.picture.clone() },
+                room,
+                &context.workers,
+            );
         }
     }
 
-    pub(in crate::app) fn apply_crop(&mut self) {
-        let Some(Cropping { picture, .. }) = self.dialogs.cropping.take() else { return };
-        self.close_dialog();
-        if self.view() == View::Jigsaw {
-            self.play_with(picture);
-        } else {
-            self.sliding.change_picture(picture.clone());
-            self.chosen = Some((View::Sliding, picture));
-        }
+    pub(super) fn present(&self, window: &ui::MainWindow) -> Popup {
+        let dialog = window.global::<ui::Cropping>();
+        dialog.set_picture(self.preview.image.clone());
+        dialog.set_part(self.picture.crop.into());
+        Popup::Crop
     }
+}
 
-    pub(in crate::app) fn draw_crop(&mut self) {
-        let Some(Cropping { picture, preview }) = &mut self.dialogs.cropping else { return };
-        let dialog = self.context.ui::<ui::Cropping>();
-        let Crop { x, y, width, height } = picture.crop;
-        dialog.set_part(ui::Part { x, y, width, height });
-        let scale = self.context.window.window().scale_factor();
-        let whole = Picture { crop: Crop::WHOLE, ..picture.clone() };
-        preview.keep_up(
-            &self.context,
-            whole,
-            (dialog.get_widest() * scale, dialog.get_tallest() * scale),
-            |app, bitmap| {
-                app.context.ui::<ui::Cropping>().set_picture(Image::from_rgb8(bitmap));
-            },
-        );
+impl From<ui::Part> for Crop {
+    fn from(ui::Part { x, y, width, height }: ui::Part) -> Self {
+        [x, y, width, height].into()
+    }
+}
+
+impl From<Crop> for ui::Part {
+    fn from(Crop { x, y, width, height }: Crop) -> Self {
+        Self { x, y, width, height }
     }
 }

@@ -1,30 +1,251 @@
-//! The dialogs that are not part of one view.
+//! The dialogs. One is open at a time, and all that it remembers goes when it closes.
 
-mod commands;
+mod compare;
 mod crop;
+mod new_puzzle;
 mod preferences;
 mod prompts;
 mod records;
 mod win;
 
-use super::state::App;
-use super::ui::Popup;
-pub(super) use records::series;
-pub(super) use win::Celebration;
+use slint::ComponentHandle;
 
-/// What the open dialog needs remembered.
-#[derive(Default)]
-pub(super) struct Dialogs {
-    listed_commands: Vec<super::ui::Entry>,
-    cropping: Option<crop::Cropping>,
-    /// The lab board that a typed position is for; otherwise it starts a game.
-    lab_board: Option<usize>,
+use super::command::{Command, DialogKind, LabBoard};
+use super::context::Context;
+use super::feedback::Message;
+use super::models::{forward, wrapped};
+use super::ui::{self, Popup};
+use super::views::Views;
+use crate::game::Kind;
+use crate::picture::Picture;
+use crate::play::{GameCommand, Win};
+use crate::store::settings::View;
+use compare::Comparison;
+use crop::Cropping;
+use new_puzzle::NewPuzzle;
+use preferences::Preferences;
+use prompts::Prompt;
+use records::Records;
+use win::Celebration;
+
+pub(super) enum Input {
+    Close,
+    /// Enter and Escape on a finished game.
+    Confirm,
+    Dismiss,
+    CopyTable,
+    Prompt(prompts::Answer),
+    Crop(crop::Input),
+    NewPuzzle(new_puzzle::Input),
+    Preferences(preferences::Input),
+    Records(records::Input),
 }
 
-impl App {
-    pub(super) fn close_dialog(&mut self) {
-        self.context.open(Popup::None);
-        self.dialogs = Dialogs::default();
-        self.lab.stop_comparing();
+enum Dialog {
+    /// One with nothing to remember.
+    Plain(Popup),
+    Message(Message),
+    Prompt(Prompt),
+    Crop(Cropping),
+    NewPuzzle(Box<NewPuzzle>),
+    Preferences(Preferences),
+    Records(Records),
+    Compare(Comparison),
+}
+
+/// What becomes of a dialog after an input.
+#[must_use]
+enum Then {
+    Stay,
+    /// It closes, and the command is run.
+    Run(Command),
+}
+
+#[derive(Default)]
+pub(super) struct Dialogs {
+    open: Option<Dialog>,
+    celebration: Celebration,
+}
+
+impl Dialogs {
+    pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
+        forward!(window.global::<ui::Shell>(), send, {
+            on_close_dialog() => Input::Close;
+            on_confirm() => Input::Confirm;
+            on_dismiss() => Input::Dismiss;
+        });
+        forward!(window.global::<ui::Lab>(), send, { on_copy_table() => Input::CopyTable; });
+        forward!(window.global::<ui::Prompt>(), send, {
+            on_submit(first, second) => Input::Prompt(prompts::Answer { first, second });
+        });
+        Cropping::connect(window, wrapped(&send, Input::Crop));
+        NewPuzzle::connect(window, wrapped(&send, Input::NewPuzzle));
+        Preferences::connect(window, wrapped(&send, Input::Preferences));
+        Records::connect(window, wrapped(&send, Input::Records));
+        window.global::<ui::About>().set_version(env!("CARGO_PKG_VERSION").into());
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    /// When the win dialog opens.
+    pub(super) fn due(&self) -> Option<f64> {
+        self.celebration.due().filter(|_| !self.is_open())
+    }
+
+    pub(super) fn open(&mut self, kind: DialogKind, views: &mut Views, context: &Context) {
+        let is_lab = context.settings.view == View::Lab;
+        let dialog = match kind {
+            DialogKind::NewPuzzle => {
+                Dialog::NewPuzzle(Box::new(NewPuzzle::new(views.kind(), &views.seats, context)))
+            }
+            DialogKind::CustomSize => Dialog::Prompt(match views.kind() {
+                Kind::Sliding => Prompt::grid_size(views.sliding_board().size()),
+                Kind::Jigsaw => {
+                    Prompt::piece_count(views.seats.jigsaw.open.game.state().asked_for())
+                }
+            }),
+            DialogKind::Position(named) => {
+                let lab_board = named.or(is_lab.then_some(LabBoard::Start));
+                Dialog::Prompt(Prompt::position(
+                    lab_board,
+                    lab_board.map_or(views.sliding_board(), |which| views.lab.board(which)),
+                ))
+            }
+            DialogKind::Path => Dialog::Prompt(Prompt::path()),
+            DialogKind::Crop => {
+                Dialog::Crop(Cropping::new(views.seats.of(views.kind()).usable_picture()))
+            }
+            DialogKind::Records => Dialog::Records(Records::new(context)),
+            DialogKind::Preferences => Dialog::Preferences(Preferences::new(&context.words)),
+            DialogKind::AllCommands => Dialog::Plain(Popup::Commands),
+            DialogKind::HowToPlay => Dialog::Plain(Popup::Help),
+            DialogKind::About => Dialog::Plain(Popup::About),
+            // The search ended by itself, and must not push aside what the player is reading.
+            DialogKind::Reached if self.is_open() => return,
+            DialogKind::Reached => Dialog::Plain(Popup::Reached),
+            DialogKind::Compare => {
+                let Some((start, goal)) = views.lab.boards_to_compare() else { return };
+                Dialog::Compare(Comparison::new(start, goal, context))
+            }
+        };
+        self.open = Some(dialog);
+    }
+
+    pub(super) fn warn_of_unsaved(&mut self) {
+        self.open = Some(Dialog::Plain(Popup::Unsaved));
+    }
+
+    pub(super) fn celebrate(&mut self, context: &Context) {
+        self.celebration = Celebration::begin(&context.screen);
+    }
+
+    /// The win dialog gives way to any command, and comes back after a replay that it started.
+    pub(super) fn make_way_for(&mut self, command: &Command) {
+        if self.open.take_if(|dialog| matches!(dialog, Dialog::Plain(Popup::Win))).is_some()
+            && matches!(command, Command::ReplayPar | Command::Game(GameCommand::Replay))
+        {
+            self.celebration = Celebration::after_replay();
+        }
+    }
+
+    /// New Puzzle takes a picture that arrives while it is open. Otherwise it is handed back.
+    pub(super) fn offer_picture(&mut self, picture: Picture, context: &Context) -> Option<Picture> {
+        // Its part would be that of the last picture.
+        self.open.take_if(|dialog| matches!(dialog, Dialog::Crop(_)));
+        let Some(Dialog::NewPuzzle(sheet)) = &mut self.open else { return Some(picture) };
+        sheet.take_picture(picture, context);
+        None
+    }
+
+    pub(super) fn handle(&mut self, input: Input, context: &mut Context) {
+        let then = match (input, &mut self.open) {
+            (Input::Close, _) => return self.open = None,
+            (Input::Dismiss, _) => return self.celebration = Celebration::default(),
+            (Input::Confirm, None) if self.celebration.due().is_some() => {
+                Then::Run(Command::Game(GameCommand::NewGame))
+            }
+            (Input::CopyTable, Some(Dialog::Compare(comparison))) => {
+                return context.copy(comparison.csv());
+            }
+            (Input::Prompt(answer), Some(Dialog::Prompt(prompt))) => {
+                prompt.submit(&answer, &context.words)
+            }
+            (Input::Crop(input), Some(Dialog::Crop(cropping))) => cropping.handle(input),
+            (Input::NewPuzzle(input), Some(Dialog::NewPuzzle(sheet))) => {
+                return sheet.handle(input, context);
+            }
+            (Input::Preferences(input), Some(Dialog::Preferences(dialog))) => {
+                return dialog.handle(input, &mut context.settings);
+            }
+            (Input::Records(input), Some(Dialog::Records(records))) => {
+                records.handle(input, &context.words)
+            }
+            // These come late, from a dialog that has closed.
+            (
+                Input::Confirm
+                | Input::CopyTable
+                | Input::Prompt(_)
+                | Input::Crop(_)
+                | Input::NewPuzzle(_)
+                | Input::Preferences(_)
+                | Input::Records(_),
+                _,
+            ) => Then::Stay,
+        };
+        self.follow(then, context);
+    }
+
+    /// `is_won` and `is_replaying` are of the game on show.
+    pub(super) fn update(&mut self, is_won: bool, is_replaying: bool, context: &mut Context) {
+        match &mut self.open {
+            Some(Dialog::NewPuzzle(sheet)) => {
+                let then = sheet.update(context);
+                self.follow(then, context);
+            }
+            Some(Dialog::Crop(cropping)) => cropping.update(context),
+            Some(Dialog::Records(records)) => records.update(&context.words),
+            Some(Dialog::Compare(comparison)) => comparison.update(&context.words),
+            Some(Dialog::Plain(Popup::Win)) if !is_won => self.open = None,
+            Some(
+                Dialog::Plain(_) | Dialog::Message(_) | Dialog::Prompt(_) | Dialog::Preferences(_),
+            )
+            | None => {}
+        }
+        if !is_won {
+            self.celebration = Celebration::default();
+        }
+        if !self.is_open() && self.celebration.take_turn(context.screen.now, is_replaying) {
+            self.open = Some(Dialog::Plain(Popup::Win));
+        }
+        if !self.is_open() {
+            self.open = context.feedback.take_message().map(Dialog::Message);
+        }
+    }
+
+    pub(super) fn present(&self, win: Option<&Win>, context: &Context, window: &ui::MainWindow) {
+        if let Some(win) = win {
+            self.celebration.present(win, window);
+        }
+        let popup = match &self.open {
+            None => Popup::None,
+            Some(Dialog::Plain(popup)) => *popup,
+            Some(Dialog::Message(message)) => prompts::present_message(message, window),
+            Some(Dialog::Prompt(prompt)) => prompt.present(&context.words, window),
+            Some(Dialog::Crop(cropping)) => cropping.present(window),
+            Some(Dialog::NewPuzzle(sheet)) => sheet.present(context, window),
+            Some(Dialog::Preferences(dialog)) => dialog.present(&context.settings, window),
+            Some(Dialog::Records(records)) => records.present(window),
+            Some(Dialog::Compare(comparison)) => comparison.present(window),
+        };
+        window.global::<ui::Shell>().set_dialog(popup);
+    }
+
+    fn follow(&mut self, then: Then, context: &mut Context) {
+        if let Then::Run(command) = then {
+            self.open = None;
+            context.request(command);
+        }
     }
 }

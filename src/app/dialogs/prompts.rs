@@ -1,95 +1,152 @@
-//! The dialogs that ask for a size, a position or a path.
+//! The dialogs that say one thing, or ask for a size, a position or a path.
 
 use std::path::PathBuf;
 
-use slint::{SharedString, ToSharedString};
+use slint::{ComponentHandle, SharedString, ToSharedString};
 
-use crate::app::state::App;
+use super::Then;
+use crate::app::command::{Command, LabBoard, PictureSource};
+use crate::app::feedback::Message;
+use crate::app::searches;
 use crate::app::ui::{self, Phrase, Popup};
+use crate::app::words::Words;
 use crate::jigsaw::PIECE_COUNTS;
-use crate::sliding::puzzle::Puzzle;
+use crate::play::{Grid, Setup};
 use crate::sliding::{Board, Size};
-use crate::store::settings::View;
 
-impl App {
-    pub(in crate::app) fn ask_for_size(&mut self) {
-        let (prompt, size) = (self.context.ui::<ui::Prompt>(), self.sliding.shown().1.size());
-        let is_jigsaw = self.view() == View::Jigsaw;
-        prompt.set_first(
-            if is_jigsaw { self.jigsaw.piece_count() } else { size.width() }.to_shared_string(),
-        );
-        prompt.set_second(size.height().to_shared_string());
-        self.context.prompt(
-            if is_jigsaw { Popup::PieceCount } else { Popup::GridSize },
-            SharedString::new(),
-            SharedString::new(),
-        );
+/// What stands in a prompt's fields. Most have only the first.
+#[derive(Default)]
+pub(in crate::app) struct Answer {
+    pub first: SharedString,
+    pub second: SharedString,
+}
+
+#[derive(Clone, Copy)]
+enum Question {
+    GridSize,
+    PieceCount,
+    /// For a board of the lab, or else for a new game. Moves are made on a board of this size.
+    Position(Option<LabBoard>, Size),
+    Path,
+}
+
+pub(super) struct Prompt {
+    question: Question,
+    suggested: Answer,
+    error: SharedString,
+}
+
+impl Prompt {
+    pub(super) fn grid_size(size: Size) -> Self {
+        Self::new(
+            Question::GridSize,
+            Answer {
+                first: size.width().to_shared_string(),
+                second: size.height().to_shared_string(),
+            },
+        )
     }
 
-    /// Asks for the position of a board in the lab, or else of a new game.
-    pub(in crate::app) fn ask_for_position(&mut self, lab_board: Option<usize>) {
-        let (heading, board) = match lab_board {
-            None => (Phrase::EnterPosition, self.sliding.shown().1),
-            Some(0) => (Phrase::EnterStart, self.lab.board(0)),
-            Some(_) => (Phrase::EnterDestination, self.lab.board(1)),
-        };
-        self.context.ui::<ui::Prompt>().set_first(board.to_shared_string());
-        self.context.prompt(Popup::Position, self.context.say(heading, &[]), SharedString::new());
-        self.dialogs.lab_board = lab_board;
+    pub(super) fn piece_count(count: usize) -> Self {
+        Self::new(
+            Question::PieceCount,
+            Answer { first: count.to_shared_string(), ..Answer::default() },
+        )
+    }
+
+    pub(super) fn position(lab_board: Option<LabBoard>, board: &Board) -> Self {
+        Self::new(
+            Question::Position(lab_board, board.size()),
+            Answer { first: board.to_shared_string(), ..Answer::default() },
+        )
+    }
+
+    pub(super) fn path() -> Self {
+        Self::new(Question::Path, Answer::default())
+    }
+
+    fn new(question: Question, suggested: Answer) -> Self {
+        Self { question, suggested, error: SharedString::new() }
     }
 
     /// Acts on what was typed, or says what is wrong with it and leaves it there to be mended.
-    pub(in crate::app) fn submit(&mut self) {
-        let context = self.context.clone();
-        let prompt = context.ui::<ui::Prompt>();
-        let (first, second) = (prompt.get_first(), prompt.get_second());
-        let outcome = match context.shell().get_dialog() {
-            Popup::GridSize => (format!("{first}x{second}").parse::<Size>())
-                .map(|size| self.sliding.shuffle(Some(size), None))
-                .map_err(|_| context.say(Phrase::BadSize, &[])),
-            Popup::PieceCount => {
-                self.submit_piece_count(&first).ok_or_else(|| context.say(Phrase::BadCount, &[]))
-            }
-            Popup::Position => self.submit_position(&first),
-            Popup::Path => {
-                typed_path(&first).map(|path| self.open_file(path)).ok_or_else(SharedString::new)
-            }
-            _ => return,
+    pub(super) fn submit(&mut self, Answer { first, second }: &Answer, words: &Words) -> Then {
+        let command = match self.question {
+            Question::GridSize => format!("{first}x{second}")
+                .parse()
+                .map(Command::Resize)
+                .map_err(|_| words.say(Phrase::BadSize)),
+            Question::PieceCount => typed_grid(first)
+                .map(Setup::jigsaw)
+                .map(Command::Start)
+                .ok_or_else(|| words.say(Phrase::BadCount)),
+            Question::Position(lab_board, size) => typed_position(first, lab_board, size, words),
+            Question::Path => typed_path(first)
+                .map(PictureSource::File)
+                .map(Command::Fetch)
+                .ok_or_else(SharedString::new),
         };
-        match outcome {
-            Ok(()) => self.close_dialog(),
-            Err(error) => prompt.set_error(error),
-        }
+        command.map(Then::Run).unwrap_or_else(|error| {
+            self.error = error;
+            Then::Stay
+        })
     }
 
-    fn submit_piece_count(&mut self, text: &str) -> Option<()> {
-        let number = |text: &str| text.replace([',', ' '], "").parse::<usize>().ok();
-        match text.split_once(['x', 'X', '×']) {
-            Some((columns, rows)) => {
-                let (columns, rows) = (number(columns)?, number(rows)?);
-                PIECE_COUNTS
-                    .contains(&columns.checked_mul(rows)?)
-                    .then(|| self.jigsaw.cut_exactly(columns, rows))
+    pub(super) fn present(&self, words: &Words, window: &ui::MainWindow) -> Popup {
+        let dialog = window.global::<ui::Prompt>();
+        dialog.set_first(self.suggested.first.clone());
+        dialog.set_second(self.suggested.second.clone());
+        dialog.set_error(self.error.clone());
+        match self.question {
+            Question::GridSize => Popup::GridSize,
+            Question::PieceCount => Popup::PieceCount,
+            Question::Position(lab_board, _) => {
+                dialog.set_heading(words.say(match lab_board {
+                    None => Phrase::EnterPosition,
+                    Some(LabBoard::Start) => Phrase::EnterStart,
+                    Some(LabBoard::Destination) => Phrase::EnterDestination,
+                }));
+                Popup::Position
             }
-            None => number(text)
-                .filter(|count| PIECE_COUNTS.contains(count))
-                .map(|count| self.jigsaw.cut_anew(None, Some(count), None)),
+            Question::Path => {
+                dialog.set_text(words.say(Phrase::NoFileDialog));
+                Popup::Path
+            }
         }
     }
+}
 
-    fn submit_position(&mut self, text: &str) -> Result<(), SharedString> {
-        let board: Board = text.parse().map_err(|error| self.context.explain_position(&error))?;
-        match self.dialogs.lab_board {
-            Some(index) => {
-                self.lab.set_board(index, board).map_err(|phrase| self.context.say(phrase, &[]))?
-            }
-            None => {
-                self.switch_to(View::Sliding);
-                self.sliding.start(Puzzle::entered(board), None);
-            }
-        }
-        Ok(())
+pub(super) fn present_message(message: &Message, window: &ui::MainWindow) -> Popup {
+    let dialog = window.global::<ui::Prompt>();
+    dialog.set_heading(message.heading.clone());
+    dialog.set_text(message.text.clone());
+    Popup::Message
+}
+
+/// A count such as `1,000`, or columns by rows.
+fn typed_grid(text: &str) -> Option<Grid> {
+    let number = |text: &str| text.replace([',', ' '], "").parse().ok();
+    let grid = match text.split_once(['x', 'X', '×']) {
+        Some((columns, rows)) => Grid::Exactly { columns: number(columns)?, rows: number(rows)? },
+        None => Grid::About { pieces: number(text)? },
+    };
+    PIECE_COUNTS.contains(&grid.asked_for()).then_some(grid)
+}
+
+fn typed_position(
+    text: &str,
+    lab_board: Option<LabBoard>,
+    size: Size,
+    words: &Words,
+) -> Result<Command, SharedString> {
+    // The size counts only for what has none of its own, such as a scramble.
+    let board = Board::parse(text, None).or_else(|error| {
+        Board::parse(text, Some(size)).map_err(|_| words.explain_position(&error))
+    })?;
+    if lab_board.is_some() && !searches::sizes().any(|size| size == board.size()) {
+        return Err(words.say(Phrase::LabSize));
     }
+    Ok(Command::SetPosition { board, lab_board })
 }
 
 /// A path as people type and paste it: perhaps quoted, perhaps from `~`.

@@ -1,152 +1,186 @@
 //! The Records dialog.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use slint::{ModelRc, SharedString, StandardListViewItem, ToSharedString};
+use slint::{
+    ComponentHandle, ModelExt, ModelRc, SharedString, StandardListViewItem, ToSharedString,
+    VecModel,
+};
 
-use crate::app::context::{Context, model};
-use crate::app::state::App;
+use super::Then;
+use crate::app::command::Command;
+use crate::app::context::Context;
+use crate::app::models::{Choices, Row, Rows, forward, model, series};
 use crate::app::ui::{self, Phrase, Popup};
-use crate::app::words;
-use crate::progress::Help;
+use crate::app::words::{self, Words};
+use crate::game::sliding::Walk;
+use crate::game::{Category, Help, Kind, Listed, Standing};
+use crate::jobs::Job;
 use crate::sliding::puzzle::Origin;
-use crate::store::records::{Category, Played, Record, Standing};
-use crate::store::settings::View;
+use crate::store::{Listing, Unusable};
 
 /// The plot shows this many of the latest times.
 const PLOTTED: usize = 100;
 
-impl Context {
-    /// Reads the records again, which picks up those that another window has set.
-    pub(in crate::app) fn reload_records(&self) {
-        let folders = self.store.folders.clone();
-        let merge = |app: &mut App, mut read: Vec<Record>| {
-            let mut records = app.context.records.borrow_mut();
-            let known: BTreeSet<_> =
-                records.iter().map(|record| (record.finished, record.id)).collect();
-            read.retain(|record| !known.contains(&(record.finished, record.id)));
-            records.extend(read);
-            records.sort_by_key(|record| record.finished);
-            drop(records);
-            app.context.draw_records();
-        };
-        self.worker.run(move |_| folders.read_records(), merge).detach();
+pub(in crate::app) enum Input {
+    ChooseCategory(Row),
+    Replay(Row),
+}
+
+pub(super) struct Records {
+    reading: Job<Listing>,
+    /// Oldest first.
+    games: Vec<Listed>,
+    categories: Choices<Category>,
+    remark: SharedString,
+    page: Option<Page>,
+}
+
+/// What is shown of one category.
+struct Page {
+    category: Category,
+    /// Latest first.
+    games: Vec<Listed>,
+    rows: ModelRc<ModelRc<StandardListViewItem>>,
+    bests: ui::Bests,
+    times: ui::Series,
+}
+
+impl Records {
+    pub(super) fn new(context: &Context) -> Self {
+        Self {
+            reading: context.workers.store.records(),
+            games: Vec::new(),
+            categories: Choices::new([], |_| SharedString::new()),
+            remark: context.words.say(Phrase::ReadingRecords),
+            page: None,
+        }
+    }
+
+    pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
+        forward!(window.global::<ui::Records>(), send, {
+            on_choose_category(row) => Input::ChooseCategory(Row(row));
+            on_replay(row) => Input::Replay(Row(row));
+        });
+    }
+
+    pub(super) fn handle(&mut self, input: Input, words: &Words) -> Then {
+        match input {
+            Input::ChooseCategory(row) => {
+                self.page = self
+                    .categories
+                    .get(row)
+                    .map(|category| Page::new(category, &self.games, words));
+                Then::Stay
+            }
+            Input::Replay(row) => {
+                self.walk(row).map(Command::ReplayRecord).map_or(Then::Stay, Then::Run)
+            }
+        }
     }
 
     /// Opens on the kind of puzzle that was finished last.
-    pub(in crate::app) fn open_records(&self) {
-        let latest = self.records.borrow().last().map(Record::category);
-        let index = self.categories().iter().position(|&category| Some(category) == latest);
-        self.ui::<ui::Records>().set_category(index.unwrap_or(0) as i32);
-        self.open(Popup::Records);
-        self.draw_records();
-        self.reload_records();
-    }
-
-    fn categories(&self) -> Vec<Category> {
-        self.records
-            .borrow()
-            .iter()
-            .map(Record::category)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
-    }
-
-    fn chosen_category(&self) -> Option<Category> {
-        self.categories().get(self.ui::<ui::Records>().get_category() as usize).copied()
-    }
-
-    pub(in crate::app) fn draw_records(&self) {
-        let Some(category) =
-            self.chosen_category().filter(|_| self.shell().get_dialog() == Popup::Records)
-        else {
-            return;
-        };
-        let (dialog, records) = (self.ui::<ui::Records>(), self.records.borrow());
-        dialog.set_categories(model(self.categories().into_iter().map(
-            |category| match category {
-                Category::Sliding(size) => words::dimensions(size),
-                Category::Jigsaw { pieces, rotation } => {
-                    self.say(
-                        if rotation { Phrase::PiecesTurned } else { Phrase::Pieces },
-                        &[&pieces],
-                    )
-                }
-            },
-        )));
-        let standing = Standing::of(&records, category);
-        dialog.set_is_sliding(matches!(category, Category::Sliding(_)));
-        dialog.set_bests(ui::Bests {
-            time: or_dash(standing.best_time().map(words::time)),
-            of_five: or_dash(standing.average_of(5).map(words::time)),
-            of_twelve: or_dash(standing.average_of(12).map(words::time)),
-            moves: or_dash(standing.fewest_moves()),
-            against_par: or_dash(standing.best_against_par().map(|over| format!("+{over}"))),
-            per_second: or_dash(standing.best_moves_per_second().map(|rate| format!("{rate:.2}"))),
+    pub(super) fn update(&mut self, words: &Words) {
+        let Some(Listing { games, trouble, unusable_lines }) = self.reading.take() else { return };
+        let categories: BTreeSet<_> = games.iter().map(|game| game.record.category()).collect();
+        self.categories = Choices::new(categories, |category| match category {
+            Category::Sliding(size) => words::dimensions(size),
+            Category::Jigsaw { pieces, rotation: true } => {
+                words.fill(Phrase::PiecesTurned, &[&pieces])
+            }
+            Category::Jigsaw { pieces, rotation: false } => words.fill(Phrase::Pieces, &[&pieces]),
         });
-        let times: Vec<_> = standing.times().collect();
-        dialog.set_times(series(&times[times.len().saturating_sub(PLOTTED)..], words::time));
-        dialog.set_games(model(
-            records
-                .iter()
-                .rev()
-                .filter(|record| record.category() == category)
-                .map(|record| self.row(record)),
-        ));
+        self.remark = match trouble {
+            Some(Unusable::Unreadable(cause)) => {
+                words.fill(Phrase::RecordsUnreadable, &[&words.cause(cause)])
+            }
+            _ if unusable_lines > 0 => words.fill(Phrase::RecordsLeftOut, &[&unusable_lines]),
+            _ if games.is_empty() => words.say(Phrase::NoRecords),
+            _ => SharedString::new(),
+        };
+        self.page = games.last().map(|latest| Page::new(latest.record.category(), &games, words));
+        self.games = games;
     }
 
-    fn row(&self, record: &Record) -> ModelRc<StandardListViewItem> {
-        let finished = jiff::Timestamp::from_millisecond(record.finished).ok();
-        let note = match (record.help, record.origin()) {
-            (Help::AutoSolve, _) => self.say(Phrase::ByComputer, &[]),
-            (Help::Hints, _) => self.say(Phrase::WithHints, &[]),
-            (_, Some(Origin::Entered | Origin::Classic(_))) => self.say(Phrase::SetPosition, &[]),
-            (_, Some(&Origin::Daily(date))) => self.say(Phrase::Daily, &[&words::date(date)]),
-            (_, Some(Origin::Shuffled) | None) => SharedString::new(),
-        };
-        let cells = [
-            or_dash(finished.map(|time| {
-                jiff::ZonedDateTime::new(time, jiff::tz::TimeZone::system())
-                    .strftime("%Y-%m-%d %H:%M")
-            })),
-            words::time(record.milliseconds),
-            or_dash(record.moves()),
-            or_dash(record.par()),
-            or_dash(record.moves_per_second().map(|rate| format!("{rate:.2}"))),
-            note,
-        ];
-        model(cells.map(StandardListViewItem::from))
+    pub(super) fn present(&self, window: &ui::MainWindow) -> Popup {
+        let dialog = window.global::<ui::Records>();
+        dialog.set_remark(self.remark.clone());
+        dialog.set_categories(
+            self.page.as_ref().map(|page| self.categories.show(page.category)).unwrap_or_default(),
+        );
+        if let Some(page) = &self.page {
+            dialog.set_is_sliding(page.category.kind() == Kind::Sliding);
+            dialog.set_bests(page.bests.clone());
+            dialog.set_times(page.times.clone());
+            dialog.set_games(page.rows.clone());
+        }
+        Popup::Records
+    }
+
+    /// `None` also if the stored moves do not fit their board.
+    fn walk(&self, row: Row) -> Option<Walk> {
+        let (puzzle, moves) = self.page.as_ref()?.games.get(row.index()?)?.record.solve()?;
+        puzzle.start.clone().apply(moves).ok()?;
+        Some(Walk::new(puzzle.clone(), moves.clone()))
     }
 }
 
-impl App {
-    pub(in crate::app) fn replay_record(&mut self, row: usize) {
-        let category = self.context.chosen_category();
-        let records = self.context.records.borrow();
-        let chosen = records
-            .iter()
-            .rev()
-            .filter(|record| Some(record.category()) == category)
-            .nth(row)
-            .cloned();
-        drop(records);
-        if let Some(Record { played: Played::Sliding { puzzle, moves, .. }, .. }) = chosen
-            && puzzle.start.clone().apply(&moves).is_ok()
-        {
-            self.close_dialog();
-            self.switch_to(View::Sliding);
-            self.sliding.replay(puzzle, moves);
+impl Page {
+    fn new(category: Category, all: &[Listed], words: &Words) -> Self {
+        let standing = Standing::of(all, category);
+        let times: Vec<_> = standing.times().collect();
+        let games: Vec<_> =
+            all.iter().rev().filter(|game| game.record.category() == category).cloned().collect();
+        let words = words.clone();
+        Self {
+            category,
+            // Rows are worded only as they come into sight.
+            rows: ModelRc::new(
+                Rc::new(VecModel::from(games.clone())).map(move |game| row(&game, &words)),
+            ),
+            games,
+            bests: ui::Bests {
+                time: or_dash(standing.best_time().map(words::time)),
+                of_five: or_dash(standing.average_of(5).map(words::time)),
+                of_twelve: or_dash(standing.average_of(12).map(words::time)),
+                moves: or_dash(standing.fewest_moves()),
+                against_par: or_dash(standing.best_against_par().map(|over| format!("+{over}"))),
+                per_second: or_dash(
+                    standing.best_moves_per_second().map(|rate| format!("{rate:.2}")),
+                ),
+            },
+            times: series(
+                &times[times.len().saturating_sub(PLOTTED)..],
+                words::time,
+                &Rows::default(),
+            ),
         }
     }
 }
 
-/// Values scaled to fill a plot, with its ends labelled.
-pub(in crate::app) fn series(values: &[u64], label: fn(u64) -> SharedString) -> ui::Series {
-    let (low, high) =
-        (values.iter().copied().min().unwrap_or(0), values.iter().copied().max().unwrap_or(0));
-    let scaled = values.iter().map(|value| (value - low) as f32 / (high - low).max(1) as f32);
-    ui::Series { values: model(scaled), top: label(high), bottom: label(low) }
+fn row(Listed { record, is_repeat }: &Listed, words: &Words) -> ModelRc<StandardListViewItem> {
+    let note = match (record.help, record.origin()) {
+        (Help::AutoSolve, _) => words.say(Phrase::ByComputer),
+        (Help::Hints, _) => words.say(Phrase::WithHints),
+        (Help::None, Some(Origin::Entered | Origin::Classic(_))) => words.say(Phrase::SetPosition),
+        (Help::None, _) if *is_repeat => words.say(Phrase::PlayedBefore),
+        (Help::None, Some(&Origin::Daily(date))) => {
+            words.fill(Phrase::Daily, &[&words::date(date)])
+        }
+        (Help::None, Some(Origin::Shuffled) | None) => SharedString::new(),
+    };
+    let cells = [
+        or_dash(
+            words::local(record.finished).map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()),
+        ),
+        words::time(record.milliseconds),
+        or_dash(record.moves()),
+        or_dash(record.par()),
+        or_dash(record.moves_per_second().map(|rate| format!("{rate:.2}"))),
+        note,
+    ];
+    model(cells.map(StandardListViewItem::from))
 }
 
 fn or_dash(value: Option<impl ToSharedString>) -> SharedString {

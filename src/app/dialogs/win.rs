@@ -1,56 +1,79 @@
-//! What happens on a win in either game: the record, and after a moment the dialog.
+//! The win dialog, and the moment before it in which the picture completes.
 
-use crate::app::context::Context;
-use crate::app::ui::{self, Popup};
-use crate::app::words;
-use crate::progress::Help;
-use crate::store::records::{Record, Standing};
+use slint::ComponentHandle;
 
-/// The wait between the last move and the win dialog, in which the picture completes.
+use crate::app::models::{Rows, series};
+use crate::app::screen::Screen;
+use crate::app::{ui, words};
+use crate::game::{Help, Played};
+use crate::play::Win;
+
+/// The dialog opens this many slides after the last move.
+const WAIT_SLIDES: f64 = 7.0;
+
 #[derive(Default)]
-pub(in crate::app) struct Celebration {
-    dialog_at: Option<f64>,
+pub(super) struct Celebration {
+    opens: Opens,
+    distances: Rows<f32>,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Opens {
+    #[default]
+    Never,
+    At(f64),
+    AfterReplay,
 }
 
 impl Celebration {
-    /// Files the record and fills in the dialog.
-    pub(in crate::app) fn begin(
-        context: &Context,
-        record: Record,
-        count: usize,
-        by_computer: bool,
-    ) -> Self {
-        let mut records = context.records.borrow_mut();
-        let standing = Standing::of(&records, record.category());
-        let dialog = context.ui::<ui::Win>();
-        dialog.set_result(ui::Outcome {
-            count: count as i32,
-            is_jigsaw: record.moves().is_none(),
-            time: words::time(record.milliseconds),
-            by_computer,
-            helped: record.help != Help::None,
-            best_time: record.counts()
-                && standing.best_time().is_none_or(|best| record.milliseconds < best),
-            fewest_moves: record.counts()
-                && record.moves().is_some()
-                && standing.fewest_moves().is_none_or(|best| count < best),
-        });
-        dialog.set_par(ui::Par { moves: -1, shortest: false });
-        dialog.set_distances(ui::Series::default());
-        context.store.save_record(record.clone());
-        records.push(record);
-        Self { dialog_at: Some(context.now() + 7.0 * context.slide_time()) }
+    pub(super) fn begin(screen: &Screen) -> Self {
+        Self {
+            opens: Opens::At(screen.now + WAIT_SLIDES * screen.slide_seconds),
+            ..Self::default()
+        }
     }
 
-    /// Opens the dialog when its time has come, and says whether to ask again at the next frame.
-    pub(in crate::app) fn is_waiting(&mut self, context: &Context) -> bool {
-        if self
-            .dialog_at
-            .take_if(|&mut time| context.now() >= time && !context.is_modal())
-            .is_some()
-        {
-            context.open(Popup::Win);
+    pub(super) fn after_replay() -> Self {
+        Self { opens: Opens::AfterReplay, ..Self::default() }
+    }
+
+    pub(super) fn due(&self) -> Option<f64> {
+        if let Opens::At(time) = self.opens { Some(time) } else { None }
+    }
+
+    /// Says, once, that the dialog's time has come.
+    pub(super) fn take_turn(&mut self, now: f64, is_replaying: bool) -> bool {
+        let has_come = match self.opens {
+            Opens::Never => false,
+            Opens::At(time) => now >= time,
+            Opens::AfterReplay => !is_replaying,
+        };
+        if has_come {
+            self.opens = Opens::Never;
         }
-        self.dialog_at.is_some() && !context.is_modal()
+        has_come
+    }
+
+    pub(super) fn present(&self, win: &Win, window: &ui::MainWindow) {
+        let dialog = window.global::<ui::Win>();
+        let count = match &win.record.played {
+            Played::Sliding { moves, .. } => moves.len(),
+            Played::Jigsaw { pieces, .. } => *pieces,
+        };
+        dialog.set_result(ui::Outcome {
+            count: count as i32,
+            is_jigsaw: win.record.solve().is_none(),
+            time: words::time(win.record.milliseconds),
+            by_computer: win.by_computer,
+            helped: win.record.help != Help::None,
+            repeat: win.verdict.is_repeat,
+            best_time: win.verdict.is_best_time,
+            fewest_moves: win.verdict.is_fewest_moves,
+        });
+        dialog.set_par(match &win.par {
+            Some(par) => ui::Par { moves: par.moves.len() as i32, shortest: par.is_shortest() },
+            None => ui::Par { moves: -1, shortest: false },
+        });
+        dialog.set_distances(series(&win.distances, words::count, &self.distances));
     }
 }

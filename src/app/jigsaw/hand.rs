@@ -1,27 +1,41 @@
 //! What the pointer and the keyboard do on the table.
 
-use super::play::Play;
-use crate::app::ui::{self, Grip, Phrase, Touch};
+use super::camera::Camera;
+use crate::app::ui::{Grip, Touch};
+use crate::game::Game;
+use crate::game::jigsaw::{Jigsaw, Move};
 use crate::jigsaw::geometry::{Point, Rect};
-use crate::jigsaw::table::Group;
+use crate::jigsaw::table::{Group, Table};
+use crate::render::table::Marks;
 
-/// One notch of the wheel.
+/// One notch of the wheel, and the most notches that one event counts for.
 const ZOOM_STEP: f32 = 1.15;
+const MOST_ZOOM_STEPS: f32 = 10.0;
+/// A piece snaps from this many pixels away, but within these shares of its side.
+const SNAP_PIXELS: f32 = 12.0;
+const LEAST_SNAP: f32 = 0.22;
+const MOST_SNAP: f32 = 0.5;
+/// An arrow carries a piece this many snapping distances, which cannot pass over a place where it
+/// would snap. With Shift it goes farther.
+const SHORT_STEP: f32 = 1.35;
+const LONG_STEP: f32 = 8.0;
+/// In choosing the next piece, lying aside counts this many times as much as lying ahead.
+const ASIDE_COST: f32 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Hand {
-    pub gesture: Gesture,
+    gesture: Gesture,
     /// A piece of each selected group.
-    pub selection: Vec<usize>,
+    selection: Vec<usize>,
     /// The piece that the keyboard has chosen.
-    pub cursor: Option<usize>,
+    cursor: Option<usize>,
     /// In pixels.
     pointer: Point,
 }
 
 /// Points are on the table, so that a gesture outlasts a zoom.
 #[derive(Default)]
-pub(super) enum Gesture {
+enum Gesture {
     #[default]
     None,
     /// The game changes only when the pieces are put down. `from` is `None` for the keyboard.
@@ -36,251 +50,281 @@ pub(super) enum Gesture {
     },
 }
 
-impl Play {
-    /// `at` is in pixels.
-    pub(in crate::app) fn touch(&mut self, touch: Touch, grip: Grip, at: Point) {
-        let moved = at - std::mem::replace(&mut self.hand.pointer, at);
-        let is_holding = matches!(self.hand.gesture, Gesture::Holding { from: Some(_), .. });
-        match touch {
-            Touch::Press if is_holding && grip == Grip::Turn => self.turn(),
-            Touch::Release if is_holding && grip == Grip::Turn => {}
-            Touch::Press => self.press(grip),
-            Touch::Move if matches!(self.hand.gesture, Gesture::Panning) => self.pan(moved),
-            Touch::Move => self.follow_pointer(),
-            Touch::Release | Touch::Cancel => self.release(),
-        }
+/// What a hand can reach.
+pub(super) struct Reach<'a> {
+    pub game: &'a mut Game<Jigsaw>,
+    pub camera: &'a mut Camera,
+    pub edges_only: bool,
+    pub has_ghost: bool,
+}
+
+/// What the window shows of a hand, besides the pieces.
+#[derive(Default)]
+pub(super) struct Look {
+    pub is_holding: bool,
+    pub is_panning: bool,
+    pub is_over_piece: bool,
+    /// The rubber band, in pixels.
+    pub band: Option<Rect>,
+    /// Where the keyboard's group is, and how many pieces it has.
+    pub cursor: Option<(Point, usize)>,
+}
+
+impl Reach<'_> {
+    fn table(&self) -> &Table {
+        self.game.state().table()
     }
 
-    /// The pointer on the table. It cannot carry pieces out of sight.
-    fn pointed_at(&self) -> Point {
-        self.camera.to_table(self.camera.stage().clamp(self.hand.pointer))
+    fn shows(&self, group: &Group) -> bool {
+        !self.edges_only || group.is_edge_or_joined()
     }
 
-    fn piece_under_pointer(&self) -> Option<usize> {
-        self.table().piece_at(self.pointed_at(), |group| self.shows(group))
-    }
-
-    fn is_selected(&self, piece: usize) -> bool {
-        self.hand.selection.iter().any(|&selected| {
-            self.table().group(selected).leader() == self.table().group(piece).leader()
-        })
-    }
-
-    /// The pieces that go along with `piece`.
-    fn with_selection(&self, piece: usize) -> Vec<usize> {
-        if self.is_selected(piece) { self.hand.selection.clone() } else { vec![piece] }
-    }
-
-    fn press(&mut self, grip: Grip) {
-        self.release();
-        self.hand.cursor = None;
-        if matches!(grip, Grip::Plain | Grip::Extend) {
-            self.land();
-        }
-        let from = self.pointed_at();
-        self.hand.gesture = match (grip, self.piece_under_pointer()) {
-            _ if !self.game().progress.takes_moves() => Gesture::Panning,
-            (Grip::Turn, Some(_)) if self.table().has_rotation() => return self.turn(),
-            (Grip::Turn | Grip::Pan, _) => Gesture::Panning,
-            (Grip::Extend, Some(piece)) if !self.is_selected(piece) => {
-                return self.hand.selection.push(piece);
-            }
-            (_, Some(piece)) => Gesture::Holding {
-                pieces: self.with_selection(piece),
-                from: Some(from),
-                by: Point::default(),
-            },
-            (_, None) => Gesture::Selecting { from },
-        };
-        let keeps_selection = match &self.hand.gesture {
-            Gesture::Holding { pieces, .. } => *pieces == self.hand.selection,
-            _ => grip != Grip::Plain,
-        };
-        if !keeps_selection {
-            self.hand.selection.clear();
-        }
-    }
-
-    fn follow_pointer(&mut self) {
-        let at = self.pointed_at();
-        if let Gesture::Holding { pieces, from: Some(from), by } = &mut self.hand.gesture {
-            *by = self.saved.current.game.table().limit_shift(pieces, at - *from);
-        }
-    }
-
-    fn release(&mut self) {
-        match std::mem::take(&mut self.hand.gesture) {
-            Gesture::Holding { pieces, mut by, .. } if by != Point::default() => {
-                let (snap, pose) = (self.snap(), self.table().group(pieces[0]).pose);
-                // A piece that is laid on its place in the ghost image stays exactly there.
-                if self.context.settings.borrow().ghost
-                    && pose.turns == 0
-                    && (pose.shift + by).length() <= snap
-                {
-                    by = pose.shift * -1.0;
-                }
-                let joins = self.game().joins();
-                self.change(|game| game.shift(&pieces, by, snap));
-                if self.game().joins() != joins {
-                    self.hand.selection.clear();
-                }
-            }
-            Gesture::Selecting { from } => {
-                let band = Rect::spanning(from, self.pointed_at());
-                let is_caught = |group: &&Group| {
-                    self.shows(group) && band.contains(group.bounds_on_table().centre())
-                };
-                let caught: Vec<_> =
-                    self.table().groups().iter().filter(is_caught).map(Group::leader).collect();
-                self.hand.selection.extend(caught);
-                self.hand.selection.sort_unstable();
-                self.hand.selection.dedup();
-            }
-            _ => {}
-        }
+    fn shown_groups(&self) -> impl Iterator<Item = &Group> {
+        self.table().groups().iter().filter(|group| self.shows(group))
     }
 
     /// How near to fitting a piece must be put down. Tiny pieces get more slack.
     fn snap(&self) -> f32 {
         let unit = self.table().cut().unit();
-        (12.0 / self.camera.scale()).clamp(0.22 * unit, 0.5 * unit)
+        (SNAP_PIXELS / self.camera.framing().scale).clamp(LEAST_SNAP * unit, MOST_SNAP * unit)
+    }
+
+    /// Touching the pieces ends Auto Solve.
+    fn take_over(&mut self) {
+        if self.game.is_auto_solving() {
+            self.game.stop();
+        }
+    }
+}
+
+impl Hand {
+    /// `at` is in pixels.
+    pub(super) fn touch(&mut self, touch: Touch, grip: Grip, at: Point, reach: &mut Reach) {
+        let moved = at - std::mem::replace(&mut self.pointer, at);
+        let is_dragging = matches!(self.gesture, Gesture::Holding { from: Some(_), .. });
+        match touch {
+            Touch::Press if is_dragging && grip == Grip::Turn => self.turn(reach),
+            Touch::Release if is_dragging && grip == Grip::Turn => {}
+            Touch::Press => self.press(grip, reach),
+            Touch::Move if matches!(self.gesture, Gesture::Panning) => self.pan(moved, reach),
+            Touch::Move => self.follow_pointer(reach),
+            Touch::Release | Touch::Cancel => self.release(reach),
+        }
     }
 
     /// Turns what is held, or else chosen, under the pointer or selected.
-    pub(super) fn turn(&mut self) {
-        if !self.table().has_rotation() {
-            return self.context.remark(Phrase::RotationOff, None);
-        }
-        let at = self.pointed_at();
-        if let Gesture::Holding { pieces, from, by } = &mut self.hand.gesture {
-            let (pieces, by) = (pieces.clone(), std::mem::take(by));
+    pub(super) fn turn(&mut self, reach: &mut Reach) {
+        let at = self.pointed_at(reach);
+        if let Gesture::Holding { pieces, from, by } = &mut self.gesture {
             *from = from.map(|_| at);
-            self.change(|game| {
-                game.shift(&pieces, by, 0.0);
-                game.turn(&pieces, 0.0);
+            reach.game.play(Move::Shift {
+                pieces: pieces.clone(),
+                by: std::mem::take(by),
+                snap: 0.0,
             });
+            reach.game.play(Move::Turn { pieces: pieces.clone(), snap: 0.0 });
         } else {
-            let piece = self.hand.cursor.or_else(|| self.piece_under_pointer());
-            let (pieces, snap) = (
-                piece.map_or_else(
-                    || self.hand.selection.clone(),
-                    |piece| self.with_selection(piece),
-                ),
-                self.snap(),
-            );
-            self.change(|game| game.turn(&pieces, snap));
+            let piece = self.cursor.or_else(|| self.piece_under_pointer(reach));
+            let pieces = piece
+                .map_or_else(|| self.selection.clone(), |piece| self.with_selection(piece, reach));
+            reach.game.play(Move::Turn { pieces, snap: reach.snap() });
         }
     }
 
     /// Zooms at a pixel, or else at the keyboard's piece or the middle.
-    pub(in crate::app) fn zoom(&mut self, steps: f32, at: Option<Point>) {
+    pub(super) fn zoom(&mut self, steps: f32, at: Option<Point>, reach: &mut Reach) {
+        let framing = reach.camera.framing();
         let at = at.unwrap_or_else(|| {
-            self.camera.to_screen(self.cursor_place().unwrap_or(self.camera.centre()))
+            framing.to_screen(self.cursor_place(reach).unwrap_or(framing.centre))
         });
-        self.camera.zoom(ZOOM_STEP.powf(steps.clamp(-10.0, 10.0)), at);
-        self.follow_pointer();
+        reach.camera.magnify(ZOOM_STEP.powf(steps.clamp(-MOST_ZOOM_STEPS, MOST_ZOOM_STEPS)), at);
+        self.follow_pointer(reach);
     }
 
-    pub(in crate::app) fn pan(&mut self, pixels: Point) {
-        self.camera.pan(pixels);
-        self.follow_pointer();
-    }
-
-    fn cursor_place(&self) -> Option<Point> {
-        let carried =
-            if let Gesture::Holding { by, .. } = self.hand.gesture { by } else { Point::default() };
-        Some(self.table().group(self.hand.cursor?).bounds_on_table().centre() + carried)
+    pub(super) fn pan(&mut self, pixels: Point, reach: &mut Reach) {
+        reach.camera.pan(pixels);
+        self.follow_pointer(reach);
     }
 
     /// Carries the held piece a step, or else chooses the next piece in that direction.
-    pub(in crate::app) fn arrow(&mut self, direction: Point, far: bool) {
-        self.land();
-        // Steps this short cannot pass over a place where the piece would snap.
-        let step = direction * (self.snap() * if far { 8.0 } else { 1.35 });
-        if let Gesture::Holding { pieces, from: None, by } = &mut self.hand.gesture {
-            *by = self.saved.current.game.table().limit_shift(pieces, *by + step);
-        } else if self.game().progress.takes_moves() {
-            let from = self.cursor_place();
-            let cost = |group: &Group| {
-                let offset =
-                    group.bounds_on_table().centre() - from.unwrap_or(self.camera.centre());
-                let (ahead, aside) = (
-                    offset.x * direction.x + offset.y * direction.y,
-                    offset.x * direction.y - offset.y * direction.x,
-                );
-                if from.is_none() {
-                    Some(offset.length())
-                } else {
-                    (ahead > 1e-3).then_some(ahead + 2.0 * aside.abs())
-                }
-            };
-            let candidates = self.table().groups().iter().filter(|group| self.shows(group));
-            let nearest = candidates
-                .filter_map(|group| Some((cost(group)?, group.leader())))
-                .min_by(|a, b| a.0.total_cmp(&b.0));
-            self.hand.cursor = nearest.map(|(_, piece)| piece).or(self.hand.cursor);
+    pub(super) fn arrow(&mut self, direction: Point, is_far: bool, reach: &mut Reach) {
+        reach.take_over();
+        if let Gesture::Holding { pieces, from: None, by } = &mut self.gesture {
+            let step = direction * (reach.snap() * if is_far { LONG_STEP } else { SHORT_STEP });
+            *by = reach.table().limit_shift(pieces, *by + step);
+        } else if reach.game.takes_moves() {
+            self.cursor = self.next_piece(direction, reach).or(self.cursor);
         }
-        if let Some(place) = self.cursor_place() {
-            self.camera.reveal(place);
+        if let Some(place) = self.cursor_place(reach) {
+            reach.camera.reveal(place);
         }
     }
 
-    pub(in crate::app) fn take_or_drop(&mut self) {
-        match (&self.hand.gesture, self.hand.cursor.or(self.hint.map(|[_, loose]| loose))) {
-            (Gesture::None, Some(piece)) if self.game().progress.takes_moves() => {
-                self.hand.cursor = Some(piece);
-                self.hand.gesture = Gesture::Holding {
-                    pieces: self.with_selection(piece),
+    pub(super) fn take_or_drop(&mut self, reach: &mut Reach) {
+        match (&self.gesture, self.cursor.or(reach.game.hint().map(|hint| hint.loose))) {
+            (Gesture::None, Some(piece)) if reach.game.takes_moves() => {
+                self.cursor = Some(piece);
+                self.gesture = Gesture::Holding {
+                    pieces: self.with_selection(piece, reach),
                     from: None,
                     by: Point::default(),
                 };
             }
-            (Gesture::None, _) => self.arrow(Point::default(), false),
-            _ => self.release(),
+            (Gesture::None, _) => self.arrow(Point::default(), false, reach),
+            (Gesture::Holding { .. } | Gesture::Panning | Gesture::Selecting { .. }, _) => {
+                self.release(reach)
+            }
         }
     }
 
     /// Puts back what is held, and forgets what was chosen.
-    pub(in crate::app) fn let_go(&mut self) {
-        self.hand = Hand { pointer: self.hand.pointer, ..Hand::default() };
-        self.hint = None;
+    pub(super) fn let_go(&mut self) {
+        *self = Self { pointer: self.pointer, ..Self::default() };
     }
 
-    pub(super) fn draw_hand(&self) {
-        let view = self.context.ui::<ui::Jigsaw>();
-        let is_holding = matches!(self.hand.gesture, Gesture::Holding { .. });
-        view.set_holding(is_holding || matches!(self.hand.gesture, Gesture::Panning));
-        view.set_over_piece(
-            !is_holding
-                && self.game().progress.takes_moves()
-                && self.piece_under_pointer().is_some(),
-        );
-        view.set_band(match self.hand.gesture {
-            Gesture::Selecting { from } => {
-                let band = self.camera.on_screen(Rect::spanning(from, self.pointed_at()));
-                ui::Band {
-                    shown: true,
-                    x: band.min.x,
-                    y: band.min.y,
-                    width: band.size().x,
-                    height: band.size().y,
-                }
+    pub(super) fn marks(&self, reach: &Reach) -> Marks {
+        let mut marks = Marks {
+            selected: self.selection.iter().copied().chain(self.cursor).collect(),
+            hint: reach.game.hint(),
+            edges_only: reach.edges_only,
+            ..Marks::default()
+        };
+        if let Gesture::Holding { pieces, by, .. } = &self.gesture {
+            marks.carried = pieces.clone();
+            marks.carried_by = *by;
+        }
+        marks
+    }
+
+    pub(super) fn look(&self, reach: &Reach) -> Look {
+        let is_holding = matches!(self.gesture, Gesture::Holding { .. });
+        let group_size = self.cursor.map(|piece| reach.table().group(piece).pieces.len());
+        Look {
+            is_holding,
+            is_panning: matches!(self.gesture, Gesture::Panning),
+            is_over_piece: !is_holding
+                && reach.game.takes_moves()
+                && self.piece_under_pointer(reach).is_some(),
+            band: self.band(reach).map(|band| reach.camera.framing().on_screen(band)),
+            cursor: self.cursor_place(reach).zip(group_size),
+        }
+    }
+
+    fn press(&mut self, grip: Grip, reach: &mut Reach) {
+        self.release(reach);
+        self.cursor = None;
+        if matches!(grip, Grip::Plain | Grip::Extend) {
+            reach.take_over();
+        }
+        let from = self.pointed_at(reach);
+        self.gesture = match (grip, self.piece_under_pointer(reach)) {
+            _ if !reach.game.takes_moves() => Gesture::Panning,
+            (Grip::Turn, Some(_)) if reach.table().has_rotation() => return self.turn(reach),
+            (Grip::Turn | Grip::Pan, _) => Gesture::Panning,
+            (Grip::Extend, Some(piece)) if !self.is_selected(piece, reach) => {
+                return self.selection.push(piece);
             }
-            _ => ui::Band::default(),
-        });
-        view.set_cursor(self.hand.cursor.zip(self.cursor_place()).map_or_else(
-            Default::default,
-            |(piece, Point { x, y })| {
-                let phrase = if is_holding { Phrase::PieceHeld } else { Phrase::Piece };
-                self.context.say(
-                    phrase,
-                    &[
-                        &format!("{x:.1}"),
-                        &format!("{y:.1}"),
-                        &self.table().group(piece).pieces.len(),
-                    ],
-                )
+            (Grip::Plain | Grip::Extend, Some(piece)) => Gesture::Holding {
+                pieces: self.with_selection(piece, reach),
+                from: Some(from),
+                by: Point::default(),
             },
-        ));
+            (Grip::Plain | Grip::Extend, None) => Gesture::Selecting { from },
+        };
+        let keeps_selection = match &self.gesture {
+            Gesture::Holding { pieces, .. } => *pieces == self.selection,
+            Gesture::None | Gesture::Panning | Gesture::Selecting { .. } => grip != Grip::Plain,
+        };
+        if !keeps_selection {
+            self.selection.clear();
+        }
+    }
+
+    fn follow_pointer(&mut self, reach: &Reach) {
+        let at = self.pointed_at(reach);
+        if let Gesture::Holding { pieces, from: Some(from), by } = &mut self.gesture {
+            *by = reach.table().limit_shift(pieces, at - *from);
+        }
+    }
+
+    fn release(&mut self, reach: &mut Reach) {
+        if let Some(band) = self.band(reach) {
+            let caught = reach
+                .shown_groups()
+                .filter(|group| band.contains(group.bounds_on_table().centre()));
+            self.selection.extend(caught.map(Group::leader));
+            self.selection.sort_unstable();
+            self.selection.dedup();
+        }
+        if let Gesture::Holding { pieces, by, .. } = std::mem::take(&mut self.gesture)
+            && by != Point::default()
+        {
+            self.put_down(pieces, by, reach);
+        }
+    }
+
+    fn put_down(&mut self, pieces: Vec<usize>, mut by: Point, reach: &mut Reach) {
+        let snap = reach.snap();
+        let pose = reach.table().group(pieces[0]).pose;
+        // A piece that is laid on its place in the ghost image stays exactly there.
+        if reach.has_ghost && pose.turns == 0 && (pose.shift + by).length() <= snap {
+            by = pose.shift * -1.0;
+        }
+        let joins = reach.game.state().joins();
+        reach.game.play(Move::Shift { pieces, by, snap });
+        if reach.game.state().joins() != joins {
+            self.selection.clear();
+        }
+    }
+
+    /// The nearest piece in a direction; or with none chosen yet, the nearest to the middle.
+    fn next_piece(&self, direction: Point, reach: &Reach) -> Option<usize> {
+        /// A group is not ahead of itself, whatever the rounding.
+        const LEAST_AHEAD: f32 = 1e-3;
+        let from = self.cursor_place(reach);
+        let cost = |group: &Group| {
+            let offset =
+                group.bounds_on_table().centre() - from.unwrap_or(reach.camera.framing().centre);
+            let ahead = offset.x * direction.x + offset.y * direction.y;
+            let aside = offset.x * direction.y - offset.y * direction.x;
+            if from.is_none() {
+                Some(offset.length())
+            } else {
+                (ahead > LEAST_AHEAD).then_some(ahead + ASIDE_COST * aside.abs())
+            }
+        };
+        let costs = reach.shown_groups().filter_map(|group| Some((cost(group)?, group.leader())));
+        costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, piece)| piece)
+    }
+
+    /// The pointer on the table. It cannot carry pieces out of sight.
+    fn pointed_at(&self, reach: &Reach) -> Point {
+        let framing = reach.camera.framing();
+        framing.to_table(framing.window().clamp(self.pointer))
+    }
+
+    fn piece_under_pointer(&self, reach: &Reach) -> Option<usize> {
+        reach.table().piece_at(self.pointed_at(reach), |group| reach.shows(group))
+    }
+
+    fn band(&self, reach: &Reach) -> Option<Rect> {
+        let Gesture::Selecting { from } = self.gesture else { return None };
+        Some(Rect::spanning(from, self.pointed_at(reach)))
+    }
+
+    fn cursor_place(&self, reach: &Reach) -> Option<Point> {
+        let carried =
+            if let Gesture::Holding { by, .. } = self.gesture { by } else { Point::default() };
+        Some(reach.table().group(self.cursor?).bounds_on_table().centre() + carried)
+    }
+
+    fn is_selected(&self, piece: usize, reach: &Reach) -> bool {
+        let leader = |piece| reach.table().group(piece).leader();
+        self.selection.iter().any(|&selected| leader(selected) == leader(piece))
+    }
+
+    /// The pieces that go along with `piece`.
+    fn with_selection(&self, piece: usize, reach: &Reach) -> Vec<usize> {
+        if self.is_selected(piece, reach) { self.selection.clone() } else { vec![piece] }
     }
 }

@@ -1,182 +1,189 @@
-//! The jigsaw's view: which game is on the table, and getting the next one there.
+//! The jigsaw's view.
 
 mod camera;
 mod canvas;
-mod cutting;
-mod flights;
 mod hand;
-mod play;
 mod sprites;
+mod tabletop;
 
-use std::rc::Rc;
+use slint::{ComponentHandle, SharedString};
 
+use super::command::TableCommand;
 use super::context::Context;
-use super::playback::Playback;
-use super::screen::{Report, Screen};
-use super::ui::{self, Command, Phrase};
-use super::worker::Job;
-use crate::picture::Picture;
-use crate::store::{Resumable, default_picture};
-use cutting::{Grid, Order};
-use play::Play;
+use super::models::forward;
+use super::playback_bar;
+use super::ui::{self, Grip, Phrase, Touch};
+use crate::game::jigsaw::{Jigsaw, Move};
+use crate::game::{Game, Rules, Tick};
+use crate::jigsaw::geometry::{Point, point};
+use crate::play::OpenGame;
+use canvas::Canvas;
+use hand::Look;
+use tabletop::Tabletop;
 
-const FIRST_PIECE_COUNT: usize = 48;
+/// Zoom In and Zoom Out are worth this many notches of the wheel.
+const NOTCHES_A_KEY: f32 = 2.0;
 
+/// Points are in pixels.
+pub(super) enum Input {
+    Pointer(Touch, Grip, Point),
+    Wheel { notches: f32, at: Point },
+    Pan(Point),
+    Arrow { direction: Point, is_far: bool },
+    TakeOrDrop,
+    LetGo,
+}
+
+#[derive(Default)]
 pub(super) struct JigsawView {
-    context: Rc<Context>,
-    /// `None` until the view is first shown: a stored jigsaw is not read before it is wanted.
-    play: Option<Play>,
-    /// What a first jigsaw is cut from.
-    pub default_picture: Picture,
-    /// Until its jigsaw is on the table. Cutting starts once the window has a size to cut for.
-    order: Option<Order>,
-    cutting: Job,
-    share_cut: f32,
+    /// `None` until the game's picture has been read and the window has a size.
+    tabletop: Option<Tabletop>,
+    /// It keeps the last jigsaw in sight until the next is cut.
+    canvas: Canvas,
 }
 
 impl JigsawView {
-    pub(super) fn new(context: Rc<Context>) -> Self {
-        Self {
-            context,
-            play: None,
-            default_picture: default_picture(),
-            order: None,
-            cutting: Job::default(),
-            share_cut: 0.0,
-        }
+    pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
+        forward!(window.global::<ui::Jigsaw>(), send, {
+            on_touch(touch, grip, x, y) => Input::Pointer(touch, grip, point(x, y));
+            on_zoom_at(notches, x, y) => Input::Wheel { notches, at: point(x, y) };
+            on_pan(x, y) => Input::Pan(point(x, y));
+            on_arrow(x, y, is_far) => Input::Arrow { direction: point(x as f32, y as f32), is_far };
+            on_take_or_drop() => Input::TakeOrDrop;
+            on_let_go() => Input::LetGo;
+        });
     }
 
-    pub(super) fn has_table(&self) -> bool {
-        self.play.is_some()
+    pub(super) fn handle(&mut self, input: Input, open: &mut OpenGame<Jigsaw>, context: &Context) {
+        let Some(tabletop) = self.ready_for(open) else { return };
+        tabletop.act(open, context, |hand, reach| match input {
+            Input::Pointer(touch, grip, at) => hand.touch(touch, grip, at, reach),
+            Input::Wheel { notches, at } => hand.zoom(notches, Some(at), reach),
+            Input::Pan(by) => hand.pan(by, reach),
+            Input::Arrow { direction, is_far } => hand.arrow(direction, is_far, reach),
+            Input::TakeOrDrop => hand.take_or_drop(reach),
+            Input::LetGo => {
+                hand.let_go();
+                reach.game.stop();
+            }
+        });
     }
 
-    pub(super) fn at_table(&mut self, action: impl FnOnce(&mut Play)) {
-        if let Some(play) = &mut self.play {
-            action(play);
-        }
-    }
-
-    pub(super) fn picture(&self) -> &Picture {
-        self.play.as_ref().map_or(&self.default_picture, |play| &play.saved.current.picture)
-    }
-
-    /// The count that the jigsaw on the table was asked for with.
-    pub(super) fn piece_count(&self) -> usize {
-        self.play.as_ref().map_or(FIRST_PIECE_COUNT, |play| play.saved.current.asked_for)
-    }
-
-    /// Cuts a new jigsaw. What is not given stays as it is, but for the seed.
-    pub(super) fn cut_anew(
+    pub(super) fn run(
         &mut self,
-        picture: Option<Picture>,
-        count: Option<usize>,
-        seed: Option<u64>,
+        command: TableCommand,
+        open: &mut OpenGame<Jigsaw>,
+        context: &mut Context,
     ) {
-        self.place_order(Order::New {
-            picture,
-            grid: count.map_or(Grid::AsBefore, Grid::About),
-            seed: seed.unwrap_or_else(rand::random),
-        });
-    }
-
-    pub(super) fn cut_exactly(&mut self, columns: usize, rows: usize) {
-        self.place_order(Order::New {
-            picture: None,
-            grid: Grid::Exactly(columns, rows),
-            seed: rand::random(),
-        });
-    }
-
-    /// Takes up a picture that was chosen for the sliding puzzle, unless that would end a game.
-    pub(super) fn offer_picture(&mut self, picture: Picture) {
-        match &self.play {
-            Some(play) if play.saved.current.is_under_way() => self.offer_new_cut(),
-            Some(_) => self.cut_anew(Some(picture), None, None),
-            None => self.place_order(Order::Resume { offered: Some(picture) }),
+        let Some(tabletop) = self.ready_for(open) else { return };
+        match command {
+            TableCommand::Turn if !open.game.state().table().has_rotation() => {
+                context.remark(Phrase::RotationOff)
+            }
+            TableCommand::Turn => tabletop.act(open, context, |hand, reach| hand.turn(reach)),
+            TableCommand::ZoomIn => {
+                tabletop.act(open, context, |hand, reach| hand.zoom(NOTCHES_A_KEY, None, reach))
+            }
+            TableCommand::ZoomOut => {
+                tabletop.act(open, context, |hand, reach| hand.zoom(-NOTCHES_A_KEY, None, reach))
+            }
+            TableCommand::Fit => tabletop.fit(&open.game),
+            TableCommand::Gather => {
+                tabletop.hand.let_go();
+                open.game.play(Move::Gather);
+            }
+            TableCommand::EdgesOnly => {
+                tabletop.hand.let_go();
+                open.table.edges_only = !open.table.edges_only && open.game.playback().is_none();
+            }
         }
     }
 
-    fn offer_new_cut(&self) {
-        self.context.remark(
-            Phrase::JigsawKept,
-            Some((Phrase::CutCurrentPicture, Command::CutCurrentPicture)),
+    /// Puts back what is held, because the game is about to change under it.
+    pub(super) fn let_go(&mut self) {
+        if let Some(tabletop) = &mut self.tabletop {
+            tabletop.hand.let_go();
+        }
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.let_go();
+        self.canvas.clear();
+    }
+
+    pub(super) fn is_cutting(&self) -> bool {
+        !self.tabletop.as_ref().is_some_and(Tabletop::is_ready)
+    }
+
+    pub(super) fn is_animating(&self) -> bool {
+        self.tabletop.as_ref().is_some_and(Tabletop::is_animating)
+    }
+
+    pub(super) fn update(&mut self, open: &mut OpenGame<Jigsaw>, tick: Tick, context: &Context) {
+        let picture = open.drawable_picture();
+        self.tabletop.take_if(|tabletop| !tabletop.is_of(open, picture.as_ref()));
+        if let Some((picture, stage)) = picture.zip(context.screen.stage) {
+            let tabletop =
+                self.tabletop.get_or_insert_with(|| Tabletop::new(open, picture, stage, context));
+            tabletop.update(open, tick, stage, &mut self.canvas, context);
+        }
+    }
+
+    pub(super) fn present(
+        &self,
+        open: &OpenGame<Jigsaw>,
+        context: &Context,
+        window: &ui::MainWindow,
+    ) {
+        let view = window.global::<ui::Jigsaw>();
+        let Context { words, settings, .. } = context;
+        let state = open.game.state();
+        view.set_patches(self.canvas.present());
+        view.set_edges_only(open.table.edges_only);
+        view.set_ghost(settings.ghost);
+        view.set_percent(state.progress() as i32);
+        view.set_size(words.fill(Phrase::Pieces, &[&state.piece_count()]));
+        view.set_short_size(slint::format!("{}", state.piece_count()));
+        view.set_caption(
+            open.game.hint().map(|_| words.say(Phrase::HintPieces)).unwrap_or_default(),
         );
-    }
-
-    fn place_order(&mut self, order: Order) {
-        self.stop_playback();
-        self.cutting = Job::default();
-        self.order = Some(order.instead_of(self.order.take()));
-    }
-
-    pub(super) fn is_unsaved(&self) -> bool {
-        self.play.as_ref().is_some_and(|play| play.is_unsaved)
-    }
-
-    pub(super) fn save(&mut self) {
-        self.at_table(Play::save);
-    }
-
-    pub(super) fn save_clock(&self) {
-        if let Some(play) = &self.play {
-            self.context.store.save_clock(&play.saved);
+        present_hand(
+            self.tabletop.as_ref().map_or(&Look::default(), |tabletop| &tabletop.look),
+            context,
+            &view,
+        );
+        if let Some((_, playback)) = open.game.playback() {
+            playback_bar::present(playback, Phrase::Assembling, words, window);
         }
     }
 
-    pub(super) fn piece_positions(&self) -> Vec<[f32; 2]> {
-        let Some(play) = &self.play else { return Vec::new() };
-        let pieces = 0..play.table().cut().pieces().len();
-        pieces.map(|piece| play.camera.to_screen(play.table().place_of(piece)).into()).collect()
+    /// Where the middle of each piece is, in pixels.
+    pub(super) fn places(&self, game: &Game<Jigsaw>) -> Vec<Point> {
+        let Some(tabletop) = &self.tabletop else { return Vec::new() };
+        let place =
+            |piece| tabletop.camera.framing().to_screen(game.state().table().place_of(piece));
+        (0..game.state().piece_count()).map(place).collect()
+    }
+
+    fn ready_for(&mut self, open: &OpenGame<Jigsaw>) -> Option<&mut Tabletop> {
+        self.tabletop.as_mut().filter(|tabletop| {
+            tabletop.is_of(open, open.drawable_picture().as_ref()) && tabletop.is_ready()
+        })
     }
 }
 
-impl Screen for JigsawView {
-    fn run(&mut self, command: Command, argument: i32) {
-        let current = self.play.as_ref().map(|play| &play.saved.current);
-        match command {
-            Command::NewGame => self.cut_anew(None, None, None),
-            Command::Size => self.cut_anew(None, Some(argument as usize), None),
-            Command::Rotation => {
-                self.context.settings.borrow_mut().rotation =
-                    !current.is_some_and(|saved| saved.game.table().has_rotation());
-                self.cut_anew(None, None, None);
-            }
-            Command::Restart => self.place_order(Order::Restart),
-            Command::PreviousGame => self.place_order(Order::Previous),
-            Command::CancelWork => (self.order, self.cutting) = (None, Job::default()),
-            _ => self.at_table(|play| play.run(command, argument)),
-        }
-    }
-
-    fn draw(&mut self) -> Report {
-        if self.play.is_none() && self.order.is_none() {
-            self.order = Some(Order::Resume { offered: None });
-        }
-        self.start_cutting();
-        let mut report = self.play.as_mut().map(Play::draw).unwrap_or_default();
-        if self.cutting.is_pending() {
-            report.work =
-                ui::Work { text: self.context.say(Phrase::Cutting, &[]), done: self.share_cut };
-        }
-        report
-    }
-
-    fn advance(&mut self, seconds: f64) {
-        self.at_table(|play| play.advance(seconds));
-    }
-
-    fn playback(&mut self) -> Option<&mut Playback> {
-        Some(&mut self.play.as_mut()?.flights.as_mut()?.playback)
-    }
-
-    fn stop_playback(&mut self) {
-        self.at_table(Play::land);
-    }
-
-    fn leave(&mut self) {
-        if self.play.is_none() {
-            (self.order, self.cutting) = (None, Job::default());
-        }
-        self.at_table(Play::leave);
-    }
+fn present_hand(look: &Look, context: &Context, view: &ui::Jigsaw) {
+    view.set_holding(look.is_holding || look.is_panning);
+    view.set_over_piece(look.is_over_piece);
+    view.set_band(look.band.map_or_else(ui::Band::default, |band| ui::Band {
+        shown: true,
+        x: band.min.x,
+        y: band.min.y,
+        width: band.size().x,
+        height: band.size().y,
+    }));
+    view.set_cursor(look.cursor.map_or_else(SharedString::new, |(Point { x, y }, group_size)| {
+        let phrase = if look.is_holding { Phrase::PieceHeld } else { Phrase::Piece };
+        context.words.fill(phrase, &[&format!("{x:.1}"), &format!("{y:.1}"), &group_size])
+    }));
 }

@@ -1,10 +1,12 @@
 //! The start and the destination, and the ways to change them.
 
+use crate::app::command::LabBoard;
 use crate::sliding::{Board, Shuffles, Size};
 
-/// Two boards of one size: the start, then the destination.
+/// Two boards of one size.
 pub(super) struct Editor {
-    pub boards: [Board; 2],
+    pub start: Board,
+    pub destination: Board,
     mode: Mode,
 }
 
@@ -12,33 +14,35 @@ enum Mode {
     Idle,
     /// One cell of a swap has been chosen.
     Swapping {
-        board: usize,
+        board: LabBoard,
         cell: usize,
     },
     /// The cells chosen so far for tiles 1, 2, 3 …
     Filling {
-        board: usize,
+        board: LabBoard,
         cells: Vec<usize>,
     },
-}
-
-impl Default for Editor {
-    fn default() -> Self {
-        Self::new(Size::EIGHT)
-    }
 }
 
 impl Editor {
     pub(super) fn new(size: Size) -> Self {
         Self {
-            boards: [Shuffles::new(size, rand::random()).draw(), Board::solved(size)],
+            start: Shuffles::new(size, rand::random()).draw(),
+            destination: Board::solved(size),
             mode: Mode::Idle,
+        }
+    }
+
+    pub(super) fn board(&self, which: LabBoard) -> &Board {
+        match which {
+            LabBoard::Start => &self.start,
+            LabBoard::Destination => &self.destination,
         }
     }
 
     /// Whether a search can run.
     pub(super) fn is_ready(&self) -> bool {
-        self.next_to_fill().is_none() && self.boards[0].can_reach(&self.boards[1])
+        self.next_to_fill().is_none() && self.start.can_reach(&self.destination)
     }
 
     pub(super) fn next_to_fill(&self) -> Option<usize> {
@@ -46,20 +50,28 @@ impl Editor {
     }
 
     /// A board of another size makes the other one start again from solved.
-    pub(super) fn set(&mut self, index: usize, board: Board) {
-        if board.size() != self.boards[index].size() {
-            self.boards[1 - index] = Board::solved(board.size());
+    pub(super) fn set(&mut self, which: LabBoard, board: Board) {
+        if board.size() != self.start.size() {
+            self.start = Board::solved(board.size());
+            self.destination = Board::solved(board.size());
         }
-        self.boards[index] = board;
+        match which {
+            LabBoard::Start => self.start = board,
+            LabBoard::Destination => self.destination = board,
+        }
         self.mode = Mode::Idle;
     }
 
     /// The shuffled board can always reach the other.
-    pub(super) fn shuffle(&mut self, index: usize) {
-        self.set(index, Shuffles::toward(self.boards[1 - index].clone(), rand::random()).draw());
+    pub(super) fn shuffle(&mut self, which: LabBoard) {
+        let other = match which {
+            LabBoard::Start => &self.destination,
+            LabBoard::Destination => &self.start,
+        };
+        self.set(which, Shuffles::toward(other.clone(), rand::random()).draw());
     }
 
-    pub(super) fn start_filling(&mut self, board: usize) {
+    pub(super) fn start_filling(&mut self, board: LabBoard) {
         self.mode = Mode::Filling { board, cells: Vec::new() };
     }
 
@@ -67,41 +79,49 @@ impl Editor {
         self.mode = Mode::Idle;
     }
 
-    pub(super) fn choose(&mut self, index: usize, chosen: usize) {
-        let size = self.boards[index].size();
+    pub(super) fn choose(&mut self, which: LabBoard, chosen: usize) {
+        let size = self.start.size();
         match &mut self.mode {
             _ if chosen >= size.cells() => {}
-            Mode::Filling { board, cells } if *board == index => {
+            Mode::Filling { board, cells } if *board == which => {
                 // Choosing the last cell again takes its tile back.
                 if cells.pop_if(|last| *last == chosen).is_none() && !cells.contains(&chosen) {
                     cells.push(chosen);
                 }
                 if cells.len() + 1 == size.cells() {
-                    self.set(index, Board::from_permutation(size, self.shown(index).0));
+                    self.set(which, Board::from_permutation(size, self.tiles(which)));
                 }
             }
-            &mut Mode::Swapping { board, cell } if board == index => {
-                self.set(index, self.boards[index].swapped(cell, chosen))
+            &mut Mode::Swapping { board, cell } if board == which => {
+                self.set(which, self.board(which).swapped(cell, chosen))
             }
-            _ => self.mode = Mode::Swapping { board: index, cell: chosen },
+            Mode::Idle | Mode::Filling { .. } | Mode::Swapping { .. } => {
+                self.mode = Mode::Swapping { board: which, cell: chosen }
+            }
         }
     }
 
-    /// The tile in each cell, with 0 where there is none yet, and the cell chosen for a swap.
-    pub(super) fn shown(&self, index: usize) -> (Vec<u16>, Option<usize>) {
-        let tiles = self.boards[index].tiles();
+    /// The tile in each cell, with 0 where there is none yet.
+    pub(super) fn tiles(&self, which: LabBoard) -> Vec<u16> {
         match &self.mode {
-            Mode::Filling { board, cells } if *board == index => {
+            Mode::Filling { board, cells } if *board == which => {
                 let tile = |cell| {
                     cells
                         .iter()
                         .position(|&chosen| chosen == cell)
                         .map_or(0, |before| before as u16 + 1)
                 };
-                ((0..tiles.len()).map(tile).collect(), None)
+                (0..self.start.size().cells()).map(tile).collect()
             }
-            &Mode::Swapping { board, cell } if board == index => (tiles.to_vec(), Some(cell)),
-            _ => (tiles.to_vec(), None),
+            Mode::Idle | Mode::Filling { .. } | Mode::Swapping { .. } => {
+                self.board(which).tiles().to_vec()
+            }
         }
+    }
+
+    /// The cell that has been chosen for a swap.
+    pub(super) fn picked(&self, which: LabBoard) -> Option<usize> {
+        let Mode::Swapping { board, cell } = self.mode else { return None };
+        (board == which).then_some(cell)
     }
 }

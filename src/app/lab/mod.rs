@@ -1,247 +1,282 @@
 //! The Solver Lab's view.
 
-mod compare;
 mod editor;
 mod live;
+mod panels;
 
-use std::rc::Rc;
+use slint::{ComponentHandle, SharedString};
 
-use slint::SharedString;
-
-use super::context::{Context, model};
-use super::playback::{Playback, Walk};
-use super::screen::{Report, Screen};
-use super::ui::{self, Command, LabAction, Phrase};
-use super::words;
+use super::command::{Command, DialogKind, LabBoard};
+use super::context::Context;
+use super::models::{Choices, Row, forward};
+use super::playback_bar;
+use super::searches::{self, ALGORITHMS, HEURISTICS, describe_algorithm, describe_heuristic};
+use super::ui::{self, BoardAction, LabAction, Phrase};
+use super::words::{self, Words};
+use crate::game::sliding::Walk;
+use crate::game::{Playback, Tick};
+use crate::play::{GameCommand, Status};
+use crate::sliding::puzzle::Puzzle;
 use crate::sliding::{Board, Size};
 use crate::solver::textbook::{Algorithm, Heuristic};
-use compare::Comparison;
+use crate::solver::{Solution, SolveError};
 use editor::Editor;
-use live::Live;
+use live::{Live, Rate, TIME_LIMIT};
+use panels::Panels;
 
-/// In the order of the window's lists.
-const ALGORITHMS: [Algorithm; 7] = [
-    Algorithm::Dfs,
-    Algorithm::Iddfs,
-    Algorithm::Bfs,
-    Algorithm::Greedy,
-    Algorithm::Astar,
-    Algorithm::Idastar,
-    Algorithm::Auto,
-];
-const HEURISTICS: [Heuristic; 3] =
-    [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
-/// The usual ones come first, since the list shows only six at a time.
-const SIZES: [(usize, usize); 9] =
-    [(2, 2), (3, 3), (4, 4), (3, 2), (4, 2), (4, 3), (2, 3), (2, 4), (3, 4)];
-/// Nodes a second. The last is flat out.
-const RATES: [u32; 8] = [1, 3, 10, 30, 100, 1000, 10_000, 0];
+const RATES: [Rate; 8] = {
+    use Rate::{FlatOut, NodesASecond as Nodes};
+    [Nodes(1), Nodes(3), Nodes(10), Nodes(30), Nodes(100), Nodes(1000), Nodes(10_000), FlatOut]
+};
+const FIRST_RATE: Rate = Rate::NodesASecond(100);
+
+pub(super) enum Input {
+    Act(LabAction),
+    Edit(LabBoard, BoardAction),
+    ChooseCell(LabBoard, usize),
+    ChooseSize(Row),
+    ChooseAlgorithm(Row),
+    ChooseHeuristic(Row),
+}
 
 pub(super) struct LabView {
-    context: Rc<Context>,
     editor: Editor,
-    rate: usize,
+    algorithm: Algorithm,
+    heuristic: Heuristic,
+    rate: Rate,
     live: Option<Live>,
-    path: Option<Walk>,
-    comparison: Comparison,
+    path: Option<Playback<Walk>>,
     /// Why the last action was refused.
     problem: SharedString,
-    /// What the three boards show, so that they are sent only when they change.
-    drawn: [(Vec<u16>, Option<usize>); 3],
+    algorithms: Choices<Algorithm>,
+    heuristics: Choices<Heuristic>,
+    sizes: Choices<Size>,
+    panels: Panels,
 }
 
 impl LabView {
-    pub(super) fn new(context: Rc<Context>) -> Self {
-        let view = context.ui::<ui::Lab>();
-        view.set_sizes(model(sizes().map(words::dimensions)));
-        view.set_algorithm(index_of(&ALGORITHMS, Algorithm::Astar));
-        view.set_heuristic(index_of(&HEURISTICS, Heuristic::LinearConflict));
-
-        let (editor, comparison, problem, drawn) = Default::default();
-        Self { context, editor, rate: 4, live: None, path: None, comparison, problem, drawn }
-    }
-
-    pub(super) fn board(&self, index: usize) -> &Board {
-        &self.editor.boards[index]
-    }
-
-    pub(super) fn set_board(&mut self, index: usize, board: Board) -> Result<(), Phrase> {
-        if !sizes().any(|size| size == board.size()) {
-            return Err(Phrase::LabSize);
-        }
-        self.edit(|editor| editor.set(index, board));
-        Ok(())
-    }
-
-    /// Takes the position of the sliding game.
-    pub(super) fn take(&mut self, index: usize, board: Board) {
-        if let Err(phrase) = self.set_board(index, board) {
-            self.problem = self.context.say(phrase, &[]);
+    pub(super) fn new(words: &Words) -> Self {
+        Self {
+            editor: Editor::new(Size::EIGHT),
+            algorithm: Algorithm::Astar,
+            heuristic: Heuristic::LinearConflict,
+            rate: FIRST_RATE,
+            live: None,
+            path: None,
+            problem: SharedString::new(),
+            algorithms: Choices::new(ALGORITHMS, |algorithm| {
+                words.say(describe_algorithm(algorithm).name)
+            }),
+            heuristics: Choices::new(HEURISTICS, |heuristic| {
+                words.say(describe_heuristic(heuristic).name)
+            }),
+            sizes: Choices::new(searches::sizes(), words::dimensions),
+            panels: Panels::default(),
         }
     }
 
-    pub(super) fn choose(&mut self, index: usize, cell: usize) {
-        self.edit(|editor| editor.choose(index, cell));
+    pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
+        let which = |board| match board {
+            ui::LabBoard::Start => LabBoard::Start,
+            ui::LabBoard::Destination => LabBoard::Destination,
+        };
+        forward!(window.global::<ui::Lab>(), send, {
+            on_act(action) => Input::Act(action);
+            on_edit(board, action) => Input::Edit(which(board), action);
+            on_choose_cell(board, cell) => Input::ChooseCell(which(board), cell.max(0) as usize);
+            on_choose_size(row) => Input::ChooseSize(Row(row));
+            on_choose_algorithm(row) => Input::ChooseAlgorithm(Row(row));
+            on_choose_heuristic(row) => Input::ChooseHeuristic(Row(row));
+        });
     }
 
-    /// A search belongs to the boards that it started with.
-    fn edit(&mut self, edit: impl FnOnce(&mut Editor)) {
-        (self.live, self.path, self.problem) = Default::default();
-        edit(&mut self.editor);
+    pub(super) fn board(&self, which: LabBoard) -> &Board {
+        self.editor.board(which)
     }
 
-    fn resize(&mut self, size: Option<Size>) {
-        if let Some(size) = size {
-            self.edit(|editor| *editor = Editor::new(size));
+    /// Says whether the lab takes boards of that size.
+    pub(super) fn set_board(&mut self, which: LabBoard, board: Board, context: &Context) -> bool {
+        let fits = searches::sizes().any(|size| size == board.size());
+        if fits {
+            self.edit().set(which, board);
+        } else {
+            self.problem = context.words.say(Phrase::LabSize);
+        }
+        fits
+    }
+
+    pub(super) fn resize(&mut self, size: Size) {
+        if searches::sizes().any(|listed| listed == size) {
+            *self.edit() = Editor::new(size);
         }
     }
 
-    fn algorithm(&self) -> (Algorithm, Heuristic) {
-        let view = self.context.ui::<ui::Lab>();
-        (
-            ALGORITHMS[view.get_algorithm() as usize % ALGORITHMS.len()],
-            HEURISTICS[view.get_heuristic() as usize % HEURISTICS.len()],
-        )
+    /// The start and the destination, if a search can run. The lab's own search makes way.
+    pub(super) fn boards_to_compare(&mut self) -> Option<(Board, Board)> {
+        self.editor.is_ready().then(|| {
+            let editor = self.edit();
+            editor.stop_editing();
+            (editor.start.clone(), editor.destination.clone())
+        })
     }
 
-    pub(super) fn act(&mut self, action: LabAction, argument: i32) {
-        let index = argument as usize;
+    pub(super) fn handle(&mut self, input: Input, context: &mut Context) {
+        match input {
+            Input::Act(action) => self.act(action, context),
+            Input::Edit(which, BoardAction::Fill) => self.edit().start_filling(which),
+            Input::Edit(which, BoardAction::Shuffle) => self.edit().shuffle(which),
+            Input::Edit(which, BoardAction::Type) => {
+                context.request(Command::Open(DialogKind::Position(Some(which))))
+            }
+            Input::Edit(which, BoardAction::TakeGame) => {
+                context.request(Command::TakeGameToLab(which))
+            }
+            Input::ChooseCell(which, cell) => self.edit().choose(which, cell),
+            Input::ChooseSize(row) => self.resize(self.sizes.get(row).unwrap_or(Size::EIGHT)),
+            Input::ChooseAlgorithm(row) => {
+                self.algorithm = self.algorithms.get(row).unwrap_or(self.algorithm);
+                self.edit().stop_editing();
+            }
+            Input::ChooseHeuristic(row) => {
+                self.heuristic = self.heuristics.get(row).unwrap_or(self.heuristic);
+                self.edit().stop_editing();
+            }
+        }
+    }
+
+    pub(super) fn run(&mut self, command: GameCommand) {
+        use GameCommand::{AutoSolve, Hint, Pause, PreviousGame, Redo, Replay, Undo};
+        match command {
+            GameCommand::NewGame => self.edit().shuffle(LabBoard::Start),
+            GameCommand::Restart => self.edit().stop_editing(),
+            GameCommand::Control(control) => {
+                self.path.iter_mut().for_each(|path| path.control(control))
+            }
+            GameCommand::Stop => self.path = None,
+            PreviousGame | Undo | Redo | Hint | AutoSolve | Pause | Replay => {}
+        }
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.path = None;
+        self.live.take_if(|live| live.outcome.is_none());
+    }
+
+    pub(super) fn status(&self) -> Status {
+        let is_moving = self.live.as_ref().is_some_and(Live::is_moving)
+            || self.path.as_ref().is_some_and(Playback::is_moving);
+        Status { has_playback: self.path.is_some(), is_moving, ..Status::default() }
+    }
+
+    pub(super) fn update(&mut self, tick: Tick, context: &mut Context) {
+        if let Some(path) = &mut self.path {
+            path.advance(tick);
+        }
+        if let Some(live) = &mut self.live
+            && live.update(tick.seconds, self.rate)
+            && let Some(outcome) = &live.outcome
+        {
+            match outcome.result {
+                Ok(_) => context.request(Command::Open(DialogKind::Reached)),
+                Err(SolveError::OutOfMemory) => {
+                    self.problem = context.words.say(Phrase::GaveUpMemory)
+                }
+                Err(_) => {
+                    self.problem = context.words.fill(Phrase::GaveUpTime, &[&TIME_LIMIT.as_secs()])
+                }
+            }
+        }
+    }
+
+    pub(super) fn present(&self, words: &Words, window: &ui::MainWindow) {
+        let view = window.global::<ui::Lab>();
+        let Editor { start, destination, .. } = &self.editor;
+        let walked = self.path.as_ref().map(|path| path.script().board());
+        self.panels.present(&self.editor, self.live.as_ref(), walked, words, &view);
+        if let Some(path) = &self.path {
+            playback_bar::present(path, Phrase::Replay, words, window);
+        }
+        view.set_algorithms(self.algorithms.show(self.algorithm));
+        view.set_heuristics(self.heuristics.show(self.heuristic));
+        view.set_sizes(self.sizes.show(start.size()));
+        view.set_uses_heuristic(self.algorithm.uses_heuristic());
+        let mut about = words.say(describe_algorithm(self.algorithm).about);
+        if self.algorithm.uses_heuristic() {
+            about =
+                slint::format!("{about} {}", words.say(describe_heuristic(self.heuristic).about));
+        }
+        view.set_about(about);
+        view.set_remark(match self.editor.next_to_fill() {
+            Some(tile) => words.fill(Phrase::Fill, &[&tile]),
+            None if self.editor.is_ready() => self.problem.clone(),
+            None => {
+                words.fill(Phrase::Unreachable, &[&words.explain_parity(start.parity(destination))])
+            }
+        });
+        view.set_remark_is_problem(self.editor.next_to_fill().is_none());
+        view.set_can_run(self.editor.is_ready());
+        view.set_rate(match self.rate {
+            Rate::NodesASecond(nodes) => nodes as i32,
+            Rate::FlatOut => 0,
+        });
+    }
+
+    fn act(&mut self, action: LabAction, context: &mut Context) {
+        let next_rate = |rates: &mut dyn Iterator<Item = Rate>| {
+            rates.skip_while(|&rate| rate != self.rate).nth(1).unwrap_or(self.rate)
+        };
         match action {
-            LabAction::Run | LabAction::Step | LabAction::Compare if !self.editor.is_ready() => {}
-            LabAction::Run => self.run_or_pause(),
-            LabAction::Step => self.step(),
-            LabAction::Compare => self.compare(),
-            LabAction::Speed => {
-                self.rate = self.rate.saturating_add_signed(argument as isize).min(RATES.len() - 1)
-            }
-            LabAction::Reset | LabAction::Algorithm | LabAction::Heuristic => {
-                self.edit(Editor::stop_editing)
-            }
-            LabAction::Size => self.resize(sizes().nth(index)),
-            LabAction::Fill => self.edit(|editor| editor.start_filling(index)),
-            LabAction::Shuffle => self.edit(|editor| editor.shuffle(index)),
+            LabAction::Run | LabAction::Step if !self.editor.is_ready() => {}
+            LabAction::Run => self.search(context).run_or_pause(),
+            LabAction::Step => self.search(context).step(),
+            LabAction::Reset => self.edit().stop_editing(),
+            LabAction::Slower => self.rate = next_rate(&mut RATES.into_iter().rev()),
+            LabAction::Faster => self.rate = next_rate(&mut RATES.into_iter()),
+            LabAction::Compare => context.request(Command::Open(DialogKind::Compare)),
             LabAction::PlayPath => {
-                self.path = self
-                    .solution()
-                    .map(|solution| Walk::new(self.board(0).clone(), solution.moves.clone()))
+                let walk = |solution: &Solution| {
+                    Walk::new(Puzzle::entered(self.editor.start.clone()), solution.moves.clone())
+                };
+                self.path = self.solution().map(walk).map(Playback::new);
             }
             LabAction::CopyPath => {
                 if let Some(solution) = self.solution() {
-                    self.context.copy(&solution.moves.to_string());
+                    context.copy(solution.moves.to_string());
                 }
             }
-            LabAction::CopyTable => self.context.copy(&self.comparison.csv),
-            // These reach beyond the lab, so the wiring answers them.
-            LabAction::Type | LabAction::TakeGame => {}
         }
     }
 
-    fn draw_boards(&mut self) {
-        let view = self.context.ui::<ui::Lab>();
-        let size = self.board(0).size();
-        view.set_columns(size.width() as i32);
-        view.set_rows(size.height() as i32);
-        view.set_size(sizes().position(|listed| listed == size).unwrap_or(0) as i32);
-        let expanded = self.live.as_ref().and_then(Live::board);
-        let current =
-            self.path.as_ref().map(Walk::board).or(expanded.as_ref()).unwrap_or(self.board(0));
-        let boards = [self.editor.shown(0), self.editor.shown(1), (current.tiles().to_vec(), None)];
-        let setters = [ui::Lab::set_start, ui::Lab::set_destination, ui::Lab::set_current];
-        for ((board, drawn), set) in boards.iter().zip(&self.drawn).zip(setters) {
-            if board != drawn {
-                let (tiles, picked) = board;
-                let index = |cell: Option<usize>| cell.map_or(-1, |cell| cell as i32);
-                let cells = (0..tiles.len() as u16)
-                    .map(|tile| index(tiles.iter().position(|&there| there == tile)));
-                set(
-                    &view,
-                    ui::Position {
-                        tiles: model(tiles.iter().map(|&tile| tile.into())),
-                        cells: model(cells),
-                        picked: index(*picked),
-                    },
-                );
-            }
-        }
-        self.drawn = boards;
-    }
-}
-
-impl Screen for LabView {
-    fn run(&mut self, command: Command, argument: i32) {
-        match command {
-            Command::NewGame => self.act(LabAction::Shuffle, 0),
-            Command::Compare => self.act(LabAction::Compare, 0),
-            Command::Restart => self.act(LabAction::Reset, 0),
-            Command::Size => {
-                let square = Size::new(argument as usize, argument as usize).ok();
-                self.resize(sizes().find(|&size| Some(size) == square));
-            }
-            Command::CopyPosition => self.context.copy(&self.board(0).to_string()),
-            _ => {}
-        }
-    }
-
-    fn draw(&mut self) -> Report {
-        let context = self.context.clone();
-        if let Some(walk) = &mut self.path {
-            walk.catch_up();
-            walk.playback.draw(&context, Phrase::Replay);
-        }
-        self.draw_boards();
-        let is_searching = self.draw_search();
-        let (view, [start, destination]) = (context.ui::<ui::Lab>(), &self.editor.boards);
-        let remark = match self.editor.next_to_fill() {
-            Some(tile) => context.say(Phrase::Fill, &[&tile]),
-            None if self.editor.is_ready() => self.problem.clone(),
-            None => context
-                .say(Phrase::Unreachable, &[&context.explain_parity(start.parity(destination))]),
+    /// The search under way, or else a new one.
+    fn search(&mut self, context: &Context) -> &mut Live {
+        let under_way = self.live.take().filter(|live| live.outcome.is_none());
+        self.reset_search();
+        let Editor { start, destination, .. } = &self.editor;
+        let new = || {
+            Live::new(
+                start.clone(),
+                destination.clone(),
+                self.algorithm,
+                self.heuristic,
+                &context.workers.solving,
+            )
         };
-        view.set_remark(remark);
-        view.set_remark_is_problem(self.editor.next_to_fill().is_none());
-        view.set_can_run(self.editor.is_ready());
-        view.set_uses_heuristic(self.algorithm().0.uses_heuristic());
-        view.set_rate(RATES[self.rate] as i32);
-        view.set_comparing(self.comparison.job.is_pending());
-
-        let size = start.size();
-        let status = ui::Status {
-            size: if size == size.transposed() { size.width() as i32 } else { 0 },
-            ..Default::default()
-        };
-        let is_animating =
-            is_searching || self.path.as_ref().is_some_and(|walk| walk.playback.is_playing());
-        Report { status, is_animating, ..Report::default() }
+        self.live.insert(under_way.unwrap_or_else(new))
     }
 
-    fn advance(&mut self, seconds: f64) {
-        if let Some(playback) = self.playback() {
-            playback.advance(seconds);
-        }
-        if let Some(live) = &mut self.live {
-            live.advance(seconds, RATES[self.rate]);
-        }
+    fn solution(&self) -> Option<&Solution> {
+        self.live.as_ref()?.solution()
     }
 
-    fn playback(&mut self) -> Option<&mut Playback> {
-        self.path.as_mut().map(|walk| &mut walk.playback)
+    /// The editor, to make a change. A search belongs to the boards that it started with.
+    fn edit(&mut self) -> &mut Editor {
+        self.reset_search();
+        &mut self.editor
     }
 
-    fn stop_playback(&mut self) {
+    fn reset_search(&mut self) {
+        self.live = None;
         self.path = None;
+        self.problem = SharedString::new();
     }
-
-    fn leave(&mut self) {
-        self.path = None;
-        self.live.take_if(|live| live.solution.is_none());
-        self.stop_comparing();
-    }
-}
-
-fn sizes() -> impl Iterator<Item = Size> {
-    SIZES.into_iter().filter_map(|(width, height)| Size::new(width, height).ok())
-}
-
-fn index_of<T: PartialEq>(list: &[T], item: T) -> i32 {
-    list.iter().position(|listed| *listed == item).unwrap_or(0) as i32
 }

@@ -1,295 +1,184 @@
 //! The sliding puzzle's view.
 
-mod assist;
-mod faces;
-mod par;
+mod drag;
 mod tiles;
-mod touch;
 
-use std::rc::Rc;
-
-use slint::Model;
+use slint::{ComponentHandle, SharedString};
 
 use super::context::Context;
-use super::dialogs::Celebration;
-use super::playback::Playback;
-use super::screen::{Report, Screen};
-use super::ui::{self, Command, Phrase, Transport};
-use super::words;
-use crate::picture::Picture;
-use crate::progress::Help;
-use crate::sliding::game::Game;
-use crate::sliding::puzzle::{Classic, Origin, Puzzle};
-use crate::sliding::{Board, Size, Slide};
-use crate::store::{Resumable, Saved, SavedSliding, default_picture};
-use assist::{Hints, Show};
+use super::models::forward;
+use super::ui::{self, Phrase, Touch};
+use super::{playback_bar, words};
+use crate::game::sliding::Sliding;
+use crate::game::{Game, Purpose};
+use crate::play::OpenGame;
+use crate::sliding::puzzle::{Origin, Puzzle};
+use crate::sliding::{Board, Direction, Slide};
+use crate::store::settings::Settings;
+use drag::{Drag, OnBoard};
 use tiles::Tiles;
 
-pub(super) struct SlidingView {
-    context: Rc<Context>,
-    saved: Saved<SavedSliding>,
-    pub is_unsaved: bool,
-    tiles: Tiles,
-    passing: Passing,
+/// Above this many moves a second, tiles jump instead of sliding.
+const FASTEST_SLIDING: f64 = 60.0;
+
+pub(super) enum Input {
+    Pointer(Touch, OnBoard),
+    /// What a screen reader does instead of clicking.
+    Activate {
+        tile: usize,
+    },
+    Push(Direction),
 }
 
-/// What belongs to the moment, and ends when another game starts.
 #[derive(Default)]
-struct Passing {
-    show: Show,
-    hints: Hints,
-    drag: Option<touch::Drag>,
-    celebration: Celebration,
-    par: par::Par,
-    /// Whether stopping the replay leads back to the win dialog, which offers the other one.
-    returns_to_win: bool,
+pub(super) struct SlidingView {
+    tiles: Tiles,
+    drag: Option<Drag>,
 }
 
 impl SlidingView {
-    pub(super) fn resume(context: Rc<Context>) -> Self {
-        let stored = context.store.folders.read_game();
-        let is_unsaved = stored.is_none();
-        let saved = stored.unwrap_or_else(|| {
-            Saved::new(SavedSliding {
-                game: Game::new(Puzzle::shuffled(Size::FIFTEEN, rand::random())),
-                picture: default_picture(),
-            })
+    pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
+        forward!(window.global::<ui::Sliding>(), send, {
+            on_touch(touch, column, row) => Input::Pointer(touch, OnBoard { column, row });
+            on_activate(tile) => Input::Activate { tile: tile.max(0) as usize };
+            on_push(direction) => Input::Push(match direction {
+                ui::Direction::Up => Direction::Up,
+                ui::Direction::Left => Direction::Left,
+                ui::Direction::Down => Direction::Down,
+                ui::Direction::Right => Direction::Right,
+            });
         });
-        Self {
-            tiles: Tiles::new(&context),
-            context,
-            saved,
-            is_unsaved,
-            passing: Passing::default(),
+    }
+
+    pub(super) fn handle(&mut self, input: Input, game: &mut Game<Sliding>, context: &Context) {
+        // Touching a tile ends Auto Solve.
+        if game.is_auto_solving()
+            && !matches!(input, Input::Pointer(Touch::Move | Touch::Release | Touch::Cancel, _))
+        {
+            game.stop();
         }
-    }
-
-    fn game(&self) -> &Game {
-        &self.saved.current.game
-    }
-
-    fn game_mut(&mut self) -> &mut Game {
-        self.is_unsaved = true;
-        &mut self.saved.current.game
-    }
-
-    pub(super) fn picture(&self) -> &Picture {
-        &self.saved.current.picture
-    }
-
-    /// The puzzle and position on show, which during a playback are not the game's.
-    pub(super) fn shown(&self) -> (&Puzzle, &Board) {
-        match &self.passing.show {
-            Show::Solution { walk, .. } => (self.game().puzzle(), walk.board()),
-            Show::Replay { walk, puzzle } => (puzzle, walk.board()),
-            Show::Game | Show::Searching(_) => (self.game().puzzle(), self.game().board()),
-        }
-    }
-
-    /// Starts a puzzle, on a new picture if one is given.
-    pub(super) fn start(&mut self, puzzle: Puzzle, picture: Option<Picture>) {
-        let is_entered = puzzle.origin == Origin::Entered;
-        self.context.settings.borrow_mut().numbers_only &= picture.is_none();
-        let picture = picture.unwrap_or_else(|| self.picture().clone());
-        let mut game = Game::new(puzzle);
-        game.progress.accept_help(self.help_had_with(&game.puzzle().start));
-        self.replace(SavedSliding { game, picture });
-        if is_entered {
-            self.check_solvable();
-        }
-    }
-
-    /// Help outlasts a game, because a daily or seeded board can be dealt again.
-    fn help_had_with(&self, start: &Board) -> Help {
-        let games = self.saved.previous.iter().chain([&self.saved.current]);
-        let kept = games.map(|SavedSliding { game, .. }| (game.puzzle(), game.progress.help()));
-        let records = self.context.records.borrow();
-        let finished = records.iter().filter_map(|record| Some((record.puzzle()?, record.help)));
-        let same = kept.chain(finished).filter(|(puzzle, _)| puzzle.start == *start);
-        same.map(|(_, help)| help).max().unwrap_or_default()
-    }
-
-    pub(super) fn shuffle(&mut self, size: Option<Size>, picture: Option<Picture>) {
-        self.start(
-            Puzzle::shuffled(size.unwrap_or(self.game().puzzle().size()), rand::random()),
-            picture,
-        );
-    }
-
-    fn replace(&mut self, next: SavedSliding) {
-        self.put_away();
-        self.context.offer_way_back(self.saved.replace(next));
-    }
-
-    fn go_back(&mut self) {
-        if let Some(latest) = self.saved.previous.last().cloned() {
-            self.put_away();
-            self.context.offer_way_back(self.saved.go_back(latest));
-        }
-    }
-
-    fn put_away(&mut self) {
-        self.leave();
-        self.passing = Passing::default();
-        self.is_unsaved = true;
-    }
-
-    /// Changes what the tiles show, and leaves them where they are.
-    pub(super) fn change_picture(&mut self, picture: Picture) {
-        self.saved.current.picture = picture;
-        self.is_unsaved = true;
-    }
-
-    /// Takes up a picture that was chosen for the jigsaw, unless that would disturb a game.
-    pub(super) fn offer_picture(&mut self, picture: Picture) {
-        if !self.saved.current.is_under_way() {
-            self.change_picture(picture);
-        }
-    }
-
-    fn start_classic(&mut self, index: usize) {
-        let words = self.context.ui::<ui::Words>();
-        let text = words.get_classics().row_data(index).zip(words.get_histories().row_data(index));
-        if let Some((&classic, (name, history))) = Classic::ALL.get(index).zip(text) {
-            self.start(Puzzle::classic(classic), None);
-            self.context.tell(name, history);
-        }
-    }
-
-    /// Accounts for a slide that the player has made, undone or redone.
-    fn moved(&mut self, slide: Option<Slide>) {
+        let board = game.state().board();
+        let slide = match input {
+            Input::Pointer(touch, at) => self.point(touch, at, game, context),
+            Input::Activate { tile } => board
+                .cells_by_tile()
+                .get(tile)
+                .and_then(|&cell| slide_from(board, cell, &context.settings)),
+            Input::Push(direction) => Some(Slide::single(direction)),
+        };
         if let Some(slide) = slide {
-            self.passing.hints.observe(slide);
-            self.passing.drag = None;
-            self.check_win(false);
+            game.play(slide);
         }
     }
 
-    pub(super) fn save(&mut self) {
-        if std::mem::take(&mut self.is_unsaved) {
-            let mut current = self.saved.current.clone();
-            if let Show::Solution { walk, .. } = &self.passing.show {
-                current.game.keep_computer_moves(walk.moves_made());
-            }
-            self.context.store.save_game(&mut self.saved, current);
+    /// The slide that the pointer has completed, if any.
+    fn point(
+        &mut self,
+        touch: Touch,
+        at: OnBoard,
+        game: &Game<Sliding>,
+        context: &Context,
+    ) -> Option<Slide> {
+        let board = game.state().board();
+        let now = context.screen.now;
+        let slide =
+            at.cell(board.size()).and_then(|cell| slide_from(board, cell, &context.settings));
+        match (touch, &mut self.drag) {
+            (Touch::Press, _) => self.drag = slide.map(|slide| Drag::new(slide, board, at, now)),
+            (Touch::Move, Some(drag)) => drag.follow(at),
+            (Touch::Move, None) => return slide.filter(|_| context.settings.hover),
+            (Touch::Release, _) => return self.drag.take()?.release(now),
+            (Touch::Cancel, _) => self.drag = None,
         }
+        None
     }
 
-    pub(super) fn save_clock(&self) {
-        self.context.store.save_clock(&self.saved);
+    pub(super) fn leave(&mut self) {
+        self.drag = None;
+    }
+
+    pub(super) fn update(&mut self, open: &OpenGame<Sliding>, context: &Context) {
+        let game = &open.game;
+        self.drag.take_if(|drag| !game.takes_moves() || !drag.is_on(game.state().board()));
+        self.tiles.update(shown(game).0, open.drawable_picture(), context);
+    }
+
+    pub(super) fn present(&self, game: &Game<Sliding>, context: &Context, window: &ui::MainWindow) {
+        let view = window.global::<ui::Sliding>();
+        let (puzzle, board) = shown(game);
+        self.tiles.present(board, self.drag.as_ref(), context, &view);
+        view.set_moves(game.state().move_count() as i32);
+        view.set_complete(puzzle.is_solved_by(board));
+        view.set_size(words::dimensions(board.size()));
+        view.set_caption(caption(game, context));
+        view.set_hint(hint(game));
+        view.set_jumps(game.playback().is_some_and(|(_, playback)| {
+            playback.is_playing() && playback.pace() > FASTEST_SLIDING
+        }));
+        if let Some((purpose, playback)) = game.playback() {
+            let caption = match purpose {
+                Purpose::AutoSolve if playback.script().is_shortest() => Phrase::SolutionShortest,
+                Purpose::AutoSolve => Phrase::SolutionFound,
+                Purpose::Replay => Phrase::Replay,
+            };
+            playback_bar::present(playback, caption, &context.words, window);
+        }
     }
 }
 
-impl Screen for SlidingView {
-    fn run(&mut self, command: Command, argument: i32) {
-        let context = self.context.clone();
-        match command {
-            Command::NewGame => self.shuffle(None, None),
-            Command::Size => {
-                self.shuffle(Size::new(argument as usize, argument as usize).ok(), None)
-            }
-            Command::Restart => self.replace(SavedSliding {
-                game: self.game().restarted(),
-                picture: self.picture().clone(),
-            }),
-            Command::PreviousGame => self.go_back(),
-            Command::Daily => {
-                let today = jiff::ZonedDateTime::now();
-                self.start(
-                    Puzzle::daily(
-                        today.year() as u32 * 10_000
-                            + today.month() as u32 * 100
-                            + today.day() as u32,
-                    ),
-                    None,
-                );
-            }
-            Command::Classic => self.start_classic(argument as usize),
-            Command::Undo | Command::Redo => {
-                self.stop_playback();
-                let slide = if command == Command::Undo {
-                    self.game_mut().undo()
-                } else {
-                    self.game_mut().redo()
-                };
-                self.moved(slide);
-            }
-            Command::Hint => self.hint(),
-            Command::AutoSolve => self.toggle_auto_solve(),
-            Command::CancelWork => self.stop_playback(),
-            Command::Pause => match self.playback() {
-                Some(playback) => playback.control(Transport::Toggle, 0),
-                None => {
-                    self.passing.drag = None;
-                    self.game_mut().progress.toggle_pause();
-                }
-            },
-            Command::CopyPosition => context.copy(&self.shown().1.to_string()),
-            Command::NumbersOnly => context.settings.borrow_mut().numbers_only ^= true,
-            Command::ShowNumbers => context.settings.borrow_mut().show_numbers ^= true,
-            _ => {}
+/// The puzzle and the position on show, which during a playback are not the game's.
+pub(super) fn shown(game: &Game<Sliding>) -> (&Puzzle, &Board) {
+    match game.playback() {
+        Some((_, playback)) => (playback.script().puzzle(), playback.script().board()),
+        None => (game.state().puzzle(), game.state().board()),
+    }
+}
+
+/// Tells the story of a classic that has been started, or why a typed position has no solution.
+pub(super) fn introduce(state: &Sliding, context: &mut Context) {
+    match state.puzzle().origin {
+        Origin::Classic(classic) => {
+            let (name, story) = words::classic(classic);
+            context.feedback.tell(context.words.say(name), context.words.say(story));
         }
+        Origin::Entered if !state.puzzle().is_solvable() => explain_unsolvable(state, context),
+        Origin::Entered | Origin::Shuffled | Origin::Daily(_) => {}
     }
+}
 
-    fn draw(&mut self) -> Report {
-        self.follow_playback();
-        self.draw_tiles();
-        let (context, game) = (&*self.context, &self.saved.current.game);
-        let view = context.ui::<ui::Sliding>();
-        let (puzzle, board) = self.shown();
-        let size = board.size();
-        view.set_moves(game.move_count() as i32);
-        view.set_complete(puzzle.is_solved_by(board));
-        let hinted = self.draw_hint();
-        view.set_caption(match (hinted, &puzzle.origin) {
-            (Some(tile), _) => context.say(Phrase::HintTile, &[&puzzle.label(tile)]),
-            (None, &Origin::Daily(date)) => context.say(Phrase::Daily, &[&words::date(date)]),
-            (None, &Origin::Classic(classic)) => context
-                .ui::<ui::Words>()
-                .get_classics()
-                .row_data(classic as usize)
-                .unwrap_or_default(),
-            (None, Origin::Shuffled | Origin::Entered) => words::dimensions(size),
-        });
+pub(super) fn explain_unsolvable(state: &Sliding, context: &mut Context) {
+    let board = state.board();
+    let mut reason = context.words.explain_parity(board.parity(&Board::solved(board.size())));
+    if matches!(state.puzzle().origin, Origin::Classic(_)) {
+        reason = context.words.fill(Phrase::LoydPrize, &[&reason]);
+    }
+    context.feedback.tell(context.words.say(Phrase::Unsolvable), reason);
+}
 
-        let mut report = Report::of_game(game.progress, self.picture());
-        report.status.can_undo = game.can_undo();
-        report.status.can_redo = game.can_redo();
-        report.status.has_previous = !self.saved.previous.is_empty();
-        report.status.size = if size == size.transposed() { size.width() as i32 } else { 0 };
-        if matches!(self.passing.show, Show::Searching(_)) || self.passing.hints.is_awaited() {
-            report.work = ui::Work { text: context.say(Phrase::Thinking, &[]), done: -1.0 };
+fn slide_from(board: &Board, cell: usize, settings: &Settings) -> Option<Slide> {
+    board.slide_from(cell).filter(|slide| slide.tiles == 1 || settings.row_slides)
+}
+
+fn caption(game: &Game<Sliding>, context: &Context) -> SharedString {
+    let (puzzle, board) = shown(game);
+    match (game.hint(), &puzzle.origin) {
+        (Some(hint), _) => {
+            context.words.fill(Phrase::HintTile, &[&puzzle.label(board.tiles()[hint.cell])])
         }
-        report.is_animating = self.draw_playback() | self.passing.celebration.is_waiting(context);
-        report
+        (None, &Origin::Daily(date)) => context.words.fill(Phrase::Daily, &[&words::date(date)]),
+        (None, &Origin::Classic(classic)) => context.words.say(words::classic(classic).0),
+        (None, Origin::Shuffled | Origin::Entered) => SharedString::new(),
     }
+}
 
-    fn advance(&mut self, seconds: f64) {
-        if let Some(playback) = self.playback() {
-            playback.advance(seconds);
-        }
-    }
-
-    fn playback(&mut self) -> Option<&mut Playback> {
-        self.passing.show.walk().map(|walk| &mut walk.playback)
-    }
-
-    fn stop_playback(&mut self) {
-        self.passing.hints.dismiss();
-        self.end_show();
-        if std::mem::take(&mut self.passing.returns_to_win) {
-            self.context.open(ui::Popup::Win);
-        }
-    }
-
-    fn leave(&mut self) {
-        self.passing.returns_to_win = false;
-        self.stop_playback();
-        self.passing.drag = None;
-        self.passing.celebration = Celebration::default();
-        // Saving the whole game would overwrite a later one from another window.
-        if self.saved.current.game.progress.rest() {
-            self.save_clock();
-        }
-    }
+fn hint(game: &Game<Sliding>) -> ui::Hint {
+    let Some(hint) = game.hint() else { return ui::Hint::default() };
+    let (column, row) = game.state().board().size().column_and_row(hint.cell);
+    let direction = match hint.direction {
+        Direction::Up => ui::Direction::Up,
+        Direction::Left => ui::Direction::Left,
+        Direction::Down => ui::Direction::Down,
+        Direction::Right => ui::Direction::Right,
+    };
+    ui::Hint { shown: true, column: column as i32, row: row as i32, direction }
 }

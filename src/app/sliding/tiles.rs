@@ -1,200 +1,185 @@
-//! The model of tiles that the window shows.
+//! How the tiles look, and how large they are.
 
-use std::rc::Rc;
+use slint::{Color, Image, SharedString};
 
-use image::Rgb;
-use slint::{Color, ComponentHandle, Image, Model, VecModel};
-
-use super::SlidingView;
-use super::faces::{Faces, Look, MOST_CELLS_WITH_TEXT, Order};
+use super::drag::{Drag, OnBoard};
 use crate::app::context::Context;
+use crate::app::models::{Bitmap, Rows, bitmap};
+use crate::app::screen::rgb;
 use crate::app::ui;
-use crate::app::worker::Job;
-
-use crate::sliding::Size;
+use crate::jobs::Latest;
+use crate::picture::Picture;
+use crate::render::faces::{Design, Look, MOST_CELLS_WITH_TEXT};
+use crate::render::tiles::largest_tile;
 use crate::sliding::puzzle::{Origin, Puzzle};
-use crate::store::default_picture;
+use crate::sliding::{Board, Size};
 use crate::store::settings::TileColours;
 
 /// Around the board, in logical pixels.
 const MARGIN: f32 = 14.0;
-/// The colours in `Theme.tints` after the plain one.
-const TINTS: usize = 7;
 
+#[derive(Default)]
 pub(super) struct Tiles {
-    model: Rc<VecModel<ui::Tile>>,
-    /// What the rows were built for: the size, whether lettered, and the colours.
-    built_for: Option<(Size, bool, TileColours)>,
-    /// The column, row and `dragged` of each row, so that only changes are sent.
-    places: Vec<(f32, f32, bool)>,
-    ordered: Option<Order>,
-    slicing: Job,
+    set: Option<TileSet>,
+    /// For each tile from 1.
+    looks: Vec<TileLook>,
+    whole: Image,
+    is_plain: bool,
+    /// Of one tile, in pixels.
+    width: u32,
+    height: u32,
+    slicing: Latest<Design, Sliced>,
+    rows: Rows<ui::Tile>,
+}
+
+/// What decides the tiles' labels and tints.
+#[derive(Clone, Copy, PartialEq)]
+struct TileSet {
+    size: Size,
+    is_lettered: bool,
+    colours: TileColours,
+}
+
+#[derive(Default)]
+struct TileLook {
+    label: SharedString,
+    tint: Color,
+    face: Image,
+    look_alike: bool,
+}
+
+/// Faces on their way from the worker, each with whether it looks like another.
+struct Sliced {
+    whole: Bitmap,
+    faces: Vec<(Bitmap, bool)>,
 }
 
 impl Tiles {
-    pub(super) fn new(context: &Context) -> Self {
-        let model = Rc::new(VecModel::default());
-        context.ui::<ui::Sliding>().set_tiles(model.clone().into());
-        Self { model, built_for: None, places: Vec::new(), ordered: None, slicing: Job::default() }
-    }
+    /// `picture` is `None` while it is being read.
+    pub(super) fn update(&mut self, puzzle: &Puzzle, picture: Option<Picture>, context: &Context) {
+        let Context { settings, screen, .. } = context;
+        let size = puzzle.size();
+        let is_lettered = puzzle.is_lettered();
+        let set = TileSet {
+            size,
+            is_lettered,
+            colours: if is_lettered { TileColours::Plain } else { settings.tile_colours },
+        };
+        if self.set != Some(set) {
+            let look = |home: usize| TileLook {
+                label: puzzle.label(home as u16 + 1).into(),
+                tint: tint(set, home, &screen.tints),
+                ..TileLook::default()
+            };
+            // New rows, or tiles would slide in from where those of another board were.
+            *self = Self {
+                set: Some(set),
+                looks: (0..size.cells() - 1).map(look).collect(),
+                ..Self::default()
+            };
+        }
+        self.is_plain = settings.numbers_only || matches!(puzzle.origin, Origin::Classic(_));
+        let Some(stage) = screen.stage.filter(|_| self.is_plain || picture.is_some()) else {
+            return;
+        };
+        let picture = picture.filter(|_| !self.is_plain);
+        let square_cells = size.width() as f32 / size.height() as f32;
+        let aspect = picture
+            .as_ref()
+            .map_or(square_cells, |picture| picture.aspect_on_grid(size.width(), size.height()));
+        let margins = 2.0 * MARGIN * screen.scale_factor;
+        (self.width, self.height) =
+            largest_tile(size, aspect, stage.x - margins, stage.y - margins);
 
-    fn update(&self, index: usize, change: impl FnOnce(&mut ui::Tile)) {
-        if let Some(mut tile) = self.model.row_data(index) {
-            change(&mut tile);
-            self.model.set_row_data(index, tile);
+        let look = match picture {
+            Some(picture) => {
+                Look::Picture { picture, prints_all: is_printed(size) && settings.show_numbers }
+            }
+            None if is_printed(size) => {
+                Look::Tints(self.looks.iter().map(|look| rgb(look.tint)).collect())
+            }
+            None => return,
+        };
+        let design = Design {
+            look,
+            size,
+            tile_width: self.width,
+            tile_height: self.height,
+            dark: rgb(screen.on_tile),
+            light: rgb(screen.on_tray),
+        };
+        // During a resize, the old faces are stretched until new ones come.
+        if let Some(sliced) = self
+            .slicing
+            .follow(design, |design| context.workers.drawing.run(move |(), _| slice(&design)))
+        {
+            self.wear(sliced);
         }
     }
-}
 
-impl SlidingView {
-    pub(super) fn draw_tiles(&mut self) {
-        let context = self.context.clone();
-        let (view, settings) = (context.ui::<ui::Sliding>(), context.settings.borrow());
-        let puzzle = self.shown().0;
-        let (size, is_plain) =
-            (puzzle.size(), settings.numbers_only || matches!(puzzle.origin, Origin::Classic(_)));
-        let colours = if puzzle.is_lettered() { TileColours::Plain } else { settings.tile_colours };
-        context.shell().set_numbers_only(settings.numbers_only);
-        context.shell().set_show_numbers(settings.show_numbers);
-        view.set_plain(is_plain);
+    fn wear(&mut self, Sliced { whole, faces }: Sliced) {
+        self.whole = Image::from_rgb8(whole);
+        for (look, (face, look_alike)) in self.looks.iter_mut().zip(faces) {
+            look.face = Image::from_rgb8(face);
+            look.look_alike = look_alike;
+        }
+    }
+
+    pub(super) fn present(
+        &self,
+        board: &Board,
+        drag: Option<&Drag>,
+        context: &Context,
+        view: &ui::Sliding,
+    ) {
+        let size = board.size();
+        let row = |(look, cell): (&TileLook, usize)| {
+            let (column, row) = size.column_and_row(cell);
+            let dragged_to = drag.and_then(|drag| drag.place_of(cell));
+            let place = dragged_to.unwrap_or(OnBoard { column: column as f32, row: row as f32 });
+            ui::Tile {
+                label: look.label.clone(),
+                x: place.column,
+                y: place.row,
+                dragged: dragged_to.is_some(),
+                face: look.face.clone(),
+                look_alike: look.look_alike,
+                tint: look.tint,
+            }
+        };
+        view.set_tiles(
+            self.rows
+                .show(self.looks.iter().zip(board.cells_by_tile().into_iter().skip(1)).map(row)),
+        );
         view.set_columns(size.width() as i32);
         view.set_rows(size.height() as i32);
-
-        let (places, wanted) = (self.places(), Some((size, puzzle.is_lettered(), colours)));
-        if self.tiles.built_for != wanted {
-            self.tiles.model.set_vec(new_rows(puzzle, colours, &places));
-            self.tiles = Tiles {
-                model: self.tiles.model.clone(),
-                built_for: wanted,
-                places,
-                ordered: None,
-                slicing: Job::default(),
-            };
-        } else {
-            for (index, &place) in places
-                .iter()
-                .enumerate()
-                .filter(|&(index, place)| *place != self.tiles.places[index])
-            {
-                self.tiles.update(index, |tile| (tile.x, tile.y, tile.dragged) = place);
-            }
-            self.tiles.places = places;
-        }
-
-        let Some(stage) = context.stage() else { return };
-        let scale = context.window.window().scale_factor();
-        let aspect = if is_plain {
-            size.width() as f32 / size.height() as f32
-        } else {
-            self.picture().aspect_on_grid(size.width(), size.height())
-        };
-        let tile = tile_pixels(size, aspect, stage, MARGIN * scale);
-        view.set_tile_width(tile.0 as f32 / scale);
-        view.set_tile_height(tile.1 as f32 / scale);
-        let is_printed = size.cells() > MOST_CELLS_WITH_TEXT;
-        view.set_printed(is_printed);
-        let theme = context.ui::<ui::Theme>();
-        let look = if !is_plain {
-            let prints_all = is_printed && settings.show_numbers;
-            Look::Picture { picture: self.picture().clone(), prints_all }
-        } else if is_printed {
-            let tints: Vec<_> = theme.get_tints().iter().map(rgb).collect();
-            Look::Tints(
-                (0..size.cells() - 1).map(|home| tints[tint(size, home, colours)]).collect(),
-            )
-        } else {
-            return;
-        };
-        let (dark, light) = (rgb(theme.get_on_tile()), rgb(theme.get_on_tray()));
-        self.order_faces(Order { look, size, tile, dark, light });
-    }
-
-    /// Where each tile from 1 is drawn.
-    fn places(&self) -> Vec<(f32, f32, bool)> {
-        let board = self.shown().1;
-        let size = board.size();
-        let place = |cell| size.column_and_row(cell);
-        let mut places: Vec<_> = board
-            .cells_by_tile()
-            .into_iter()
-            .skip(1)
-            .map(place)
-            .map(|(x, y)| (x as f32, y as f32, false))
-            .collect();
-        if let Some(drag) = self.passing.drag.as_ref().filter(|drag| drag.along > 0.0) {
-            let (x, y) = drag.slide.direction.offset();
-            let line = std::iter::successors(Some(board.gap()), |&cell| {
-                size.source(cell, drag.slide.direction)
-            });
-            for cell in line.skip(1).take(drag.slide.tiles) {
-                let place = &mut places[usize::from(board.tiles()[cell]) - 1];
-                *place = (place.0 + x as f32 * drag.along, place.1 + y as f32 * drag.along, true);
-            }
-        }
-        places
-    }
-
-    /// One slicing runs at a time. During a resize, the old faces are stretched until it is done.
-    fn order_faces(&mut self, order: Order) {
-        if self.tiles.slicing.is_pending() || self.tiles.ordered.as_ref() == Some(&order) {
-            return;
-        }
-        self.tiles.ordered = Some(order.clone());
-        let folders = self.context.store.folders.clone();
-        let slice = move |_: &_| match &order.look {
-            Look::Picture { picture, .. } if !folders.load_pixels(picture) => Err(picture.clone()),
-            _ => Ok(order.make()),
-        };
-        self.tiles.slicing = self.context.worker.run(slice, |app, faces| match faces {
-            Ok(faces) => app.sliding.wear(faces),
-            Err(lost) if lost == *app.sliding.picture() => {
-                app.sliding.change_picture(default_picture())
-            }
-            Err(_) => {}
-        });
-    }
-
-    fn wear(&self, Faces { whole, faces }: Faces) {
-        self.context.ui::<ui::Sliding>().set_whole(Image::from_rgb8(whole));
-        for (index, (face, look_alike)) in faces.into_iter().enumerate() {
-            self.tiles.update(index, |tile| {
-                (tile.face, tile.look_alike) = (Image::from_rgb8(face), look_alike)
-            });
-        }
+        view.set_tile_width(self.width as f32 / context.screen.scale_factor);
+        view.set_tile_height(self.height as f32 / context.screen.scale_factor);
+        view.set_plain(self.is_plain);
+        view.set_printed(is_printed(size));
+        view.set_whole(self.whole.clone());
     }
 }
 
-fn new_rows(puzzle: &Puzzle, colours: TileColours, places: &[(f32, f32, bool)]) -> Vec<ui::Tile> {
-    let row = |(home, &(x, y, dragged)): (usize, &(f32, f32, bool))| ui::Tile {
-        label: puzzle.label(home as u16 + 1).into(),
-        x,
-        y,
-        dragged,
-        tint: tint(puzzle.size(), home, colours) as i32,
-        ..Default::default()
-    };
-    places.iter().enumerate().map(row).collect()
+fn is_printed(size: Size) -> bool {
+    size.cells() > MOST_CELLS_WITH_TEXT
 }
 
-/// An index into `Theme.tints`.
-fn tint(size: Size, home: usize, colours: TileColours) -> usize {
-    let (column, row) = size.column_and_row(home);
-    match colours {
-        TileColours::Plain => 0,
-        TileColours::Rows => 1 + row % TINTS,
-        TileColours::Fringe => 1 + row.min(column) % TINTS,
+fn slice(design: &Design) -> Sliced {
+    let made = design.make();
+    Sliced {
+        whole: bitmap(&made.whole),
+        faces: made.faces.iter().map(|face| (bitmap(&face.pixels), face.look_alike)).collect(),
     }
 }
 
-fn rgb(colour: Color) -> Rgb<u8> {
-    Rgb([colour.red(), colour.green(), colour.blue()])
-}
-
-/// The largest tile, in whole pixels, with which a board of this shape fits the stage.
-fn tile_pixels(size: Size, aspect: f32, (width, height): (u32, u32), margin: f32) -> (u32, u32) {
-    let height = (height as f32 - 2.0 * margin).min((width as f32 - 2.0 * margin) / aspect);
-    (
-        ((height * aspect) as u32 / size.width() as u32).max(2),
-        (height as u32 / size.height() as u32).max(2),
-    )
+/// `tints` has the plain colour first, and then those that take turns.
+fn tint(set: TileSet, home: usize, tints: &[Color]) -> Color {
+    let [plain, bands @ ..] = tints else { return Color::default() };
+    let (column, row) = set.size.column_and_row(home);
+    match set.colours {
+        TileColours::Plain => *plain,
+        TileColours::Rows => bands[row % bands.len()],
+        TileColours::Fringe => bands[row.min(column) % bands.len()],
+    }
 }

@@ -1,0 +1,156 @@
+//! The pictures that New Puzzle offers.
+
+use std::path::PathBuf;
+
+use slint::SharedString;
+
+use crate::app::context::Context;
+use crate::app::grid::{CardGrid, Measures};
+use crate::app::models::{Rows, bitmap};
+use crate::app::previews::Thumbnails;
+use crate::app::ui::{self, Phrase};
+use crate::app::words::{self, Words};
+use crate::jobs::Job;
+use crate::picture::finder::{self, Places};
+use crate::picture::{Crop, Picture, Scene};
+
+const MEASURES: Measures =
+    Measures { card_width: 92.0, card_height: 69.0, heading_height: 26.0, gap: 8.0 };
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Item {
+    /// Built in, or a game's own.
+    Picture(Picture),
+    File(PathBuf),
+}
+
+struct Section {
+    heading: Phrase,
+    items: Vec<Item>,
+}
+
+pub(super) struct Gallery {
+    sections: Vec<Section>,
+    finding: Job<Section>,
+    pub grid: CardGrid,
+    /// By item, width and height.
+    thumbnails: Thumbnails<(Item, u32, u32)>,
+    rows: Rows<ui::GalleryPicture>,
+}
+
+impl Gallery {
+    /// Opens with the cursor on `current`.
+    pub(super) fn new(current: &Picture, context: &Context) -> Self {
+        let recent = context.settings.recent.clone();
+        let places = context.places.clone();
+        let finding = context.workers.browsing.stream(move |(), outbox| {
+            let section = |heading, files: Vec<PathBuf>| Section {
+                heading,
+                items: files.into_iter().map(Item::File).collect(),
+            };
+            let Places { pictures, wallpapers } = places();
+            outbox.send(section(
+                Phrase::Recent,
+                recent.into_iter().filter(|path| path.exists()).collect(),
+            ));
+            outbox.send(section(Phrase::Pictures, finder::pictures_in(&pictures, outbox.cancel())));
+            outbox.send(section(
+                Phrase::Wallpapers,
+                finder::pictures_in(&wallpapers, outbox.cancel()),
+            ));
+        });
+        let scenes = Scene::ALL.map(Picture::built_in).map(Item::Picture).to_vec();
+        let mut gallery = Self {
+            sections: vec![
+                Section { heading: Phrase::YourPicture, items: Vec::new() },
+                Section { heading: Phrase::BuiltIn, items: scenes },
+            ],
+            finding,
+            grid: CardGrid::new(MEASURES),
+            thumbnails: Thumbnails::default(),
+            rows: Rows::default(),
+        };
+        gallery.show_first(current, &context.words);
+        gallery
+    }
+
+    /// Puts the cursor on a picture. A photo goes to the top, in place of the last that did.
+    pub(super) fn show_first(&mut self, picture: &Picture, words: &Words) {
+        let item = Item::Picture(Picture { crop: Crop::WHOLE, ..picture.clone() });
+        if picture.as_photo().is_some() {
+            self.sections[0].items = vec![item.clone()];
+        }
+        self.arrange(words);
+        let cursor = self.items().position(|listed| *listed == item).unwrap_or(0);
+        self.grid.cursor = cursor;
+    }
+
+    pub(super) fn item(&self, index: usize) -> Option<&Item> {
+        self.items().nth(index)
+    }
+
+    pub(super) fn update(&mut self, context: &Context) {
+        while let Some(section) = self.finding.next_result() {
+            self.sections.push(section);
+            self.arrange(&context.words);
+        }
+        let in_sight = self
+            .grid
+            .in_sight()
+            .filter_map(|index| Some(key(self.item(index)?, context)))
+            .collect();
+        self.thumbnails.update(in_sight, |(item, width, height)| {
+            let (item, width, height) = (item.clone(), *width, *height);
+            let photos = context.workers.store.photos();
+            context.workers.browsing.run(move |(), _| {
+                let picture = match item {
+                    Item::Picture(picture) => photos.load_small(&picture, width).ok()?,
+                    Item::File(path) => Picture::open(&path).ok()?,
+                };
+                Some(bitmap(&picture.render(width, height)))
+            })
+        });
+    }
+
+    pub(super) fn present(&self, context: &Context, dialog: &ui::NewPuzzle) {
+        let picture = |index| {
+            let item = self.item(index)?;
+            Some(ui::GalleryPicture {
+                row: index as i32,
+                name: item.name(&context.words),
+                thumbnail: self.thumbnails.get(&key(item, context)),
+                chosen: index == self.grid.cursor,
+                place: self.grid.place(index),
+            })
+        };
+        dialog.set_pictures(self.rows.show(self.grid.in_sight().filter_map(picture)));
+        dialog.set_arrangement(self.grid.present());
+    }
+
+    fn items(&self) -> impl Iterator<Item = &Item> {
+        self.sections.iter().flat_map(|section| &section.items)
+    }
+
+    fn arrange(&mut self, words: &Words) {
+        self.grid.set_sections(
+            self.sections.iter().map(|section| (words.say(section.heading), section.items.len())),
+        );
+    }
+}
+
+impl Item {
+    pub(super) fn name(&self, words: &Words) -> SharedString {
+        match self {
+            Self::Picture(picture) => words.name_of(picture),
+            Self::File(path) => words::file_name(finder::named_by(path)),
+        }
+    }
+}
+
+fn key(item: &Item, context: &Context) -> (Item, u32, u32) {
+    (
+        item.clone(),
+        context.screen.pixels(MEASURES.card_width),
+        context.screen.pixels(MEASURES.card_height),
+    )
+}

@@ -1,0 +1,268 @@
+//! New Puzzle: the picture, its part, the kind and the size, with a preview of them all.
+
+mod gallery;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use slint::{ComponentHandle, Image, SharedString};
+
+use super::Then;
+use crate::app::command::Command;
+use crate::app::context::Context;
+use crate::app::menus::{PIECE_COUNTS, grid_sizes};
+use crate::app::models::{Bitmap, Choices, Row, bitmap, forward};
+use crate::app::ui::{self, Phrase, Popup, Step};
+use crate::app::words;
+use crate::game::Kind;
+use crate::jobs::{Job, Latest};
+use crate::picture::{Crop, Picture, PictureError};
+use crate::play::{Grid, Seats, Setup};
+use crate::render::lines::{self, Division};
+use crate::sliding::Size;
+use crate::sliding::puzzle::Puzzle;
+use gallery::{Gallery, Item};
+
+pub(in crate::app) enum Input {
+    Viewed(ui::Viewport),
+    Step(Step),
+    ChoosePicture(Row),
+    ChooseKind(Row),
+    ChooseSize(Row),
+    Rotation(bool),
+    Propose(Crop),
+    Resized(ui::Room),
+    Start,
+}
+
+/// What has been chosen so far.
+#[derive(Clone, PartialEq)]
+struct Draft {
+    picture: Picture,
+    kind: Kind,
+    size: Size,
+    pieces: usize,
+    /// Fixed, so that the cut that is shown is the cut that is played.
+    seed: u64,
+}
+
+pub(super) struct NewPuzzle {
+    draft: Draft,
+    rotation: bool,
+    /// The kind and the picture of the game that was on show.
+    before: (Kind, Picture),
+    /// The file that the draft's picture was read from.
+    file: Option<PathBuf>,
+    reading: Job<Result<Picture, PictureError>>,
+    /// Why the chosen file gave no picture.
+    problem: SharedString,
+    /// Start may be pressed before the picture has been read.
+    is_started: bool,
+    gallery: Gallery,
+    room: Option<ui::Room>,
+    drawing: Latest<(Draft, ui::Room), Option<Bitmap>>,
+    preview: Image,
+    kinds: Choices<Kind>,
+    sizes: Choices<Size>,
+    piece_counts: Choices<usize>,
+}
+
+impl NewPuzzle {
+    /// Begins as the games that are open, with `kind` and its picture chosen.
+    pub(super) fn new(kind: Kind, seats: &Seats, context: &Context) -> Self {
+        let picture = seats.of(kind).usable_picture();
+        let jigsaw = seats.jigsaw.open.game.state();
+        let size = seats.sliding.open.game.state().puzzle().size();
+        let pieces = jigsaw.asked_for();
+        Self {
+            rotation: jigsaw.table().has_rotation(),
+            before: (kind, picture.clone()),
+            file: None,
+            reading: Job::default(),
+            problem: SharedString::new(),
+            is_started: false,
+            gallery: Gallery::new(&picture, context),
+            room: None,
+            drawing: Latest::default(),
+            preview: Image::default(),
+            kinds: Choices::titled(
+                [(Kind::Sliding, Phrase::SlidingPuzzle), (Kind::Jigsaw, Phrase::Jigsaw)],
+                |title| context.words.say(title),
+            ),
+            sizes: Choices::new(
+                grid_sizes().chain([size]).collect::<BTreeSet<_>>(),
+                words::dimensions,
+            ),
+            piece_counts: Choices::new(
+                PIECE_COUNTS.into_iter().chain([pieces]).collect::<BTreeSet<_>>(),
+                |count| words::count(count as u64),
+            ),
+            draft: Draft { picture, kind, size, pieces, seed: rand::random() },
+        }
+    }
+
+    pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
+        forward!(window.global::<ui::NewPuzzle>(), send, {
+            on_viewed(viewport) => Input::Viewed(viewport);
+            on_step(step) => Input::Step(step);
+            on_choose_picture(row) => Input::ChoosePicture(Row(row));
+            on_choose_kind(row) => Input::ChooseKind(Row(row));
+            on_choose_size(row) => Input::ChooseSize(Row(row));
+            on_set_rotation(is_on) => Input::Rotation(is_on);
+            on_propose(part) => Input::Propose(part.into());
+            on_resized(room) => Input::Resized(room);
+            on_start() => Input::Start;
+        });
+    }
+
+    /// Takes a picture that was opened, dropped or pasted.
+    pub(super) fn take_picture(&mut self, picture: Picture, context: &Context) {
+        self.gallery.show_first(&picture, &context.words);
+        self.choose(Item::Picture(picture), context);
+    }
+
+    pub(super) fn handle(&mut self, input: Input, context: &Context) {
+        let draft = &mut self.draft;
+        let cursor = self.gallery.grid.cursor;
+        match input {
+            Input::Viewed(viewport) => self.gallery.grid.viewport = viewport,
+            Input::Step(step) => self.gallery.grid.step(step),
+            Input::ChoosePicture(row) => self.gallery.grid.cursor = row.index().unwrap_or(cursor),
+            Input::ChooseKind(row) => draft.kind = self.kinds.get(row).unwrap_or(draft.kind),
+            Input::ChooseSize(row) => match draft.kind {
+                Kind::Sliding => draft.size = self.sizes.get(row).unwrap_or(draft.size),
+                Kind::Jigsaw => draft.pieces = self.piece_counts.get(row).unwrap_or(draft.pieces),
+            },
+            Input::Rotation(is_on) => self.rotation = is_on,
+            Input::Propose(crop) => draft.picture.crop = crop,
+            Input::Resized(room) => self.room = Some(room),
+            Input::Start => self.is_started = true,
+        }
+        if let Some(item) = self
+            .gallery
+            .item(self.gallery.grid.cursor)
+            .filter(|_| self.gallery.grid.cursor != cursor)
+        {
+            self.choose(item.clone(), context);
+        }
+    }
+
+    pub(super) fn update(&mut self, context: &mut Context) -> Then {
+        match self.reading.take() {
+            Some(Ok(picture)) => self.draft.picture = picture,
+            Some(Err(error)) => self.problem = context.words.explain_picture(&error),
+            None => {}
+        }
+        self.is_started &= self.problem.is_empty();
+        if self.is_started && !self.reading.is_pending() {
+            return Then::Run(Command::Start(self.finish(context)));
+        }
+        self.gallery.update(context);
+        let draw = |(draft, room): (Draft, ui::Room)| {
+            let photos = context.workers.store.photos();
+            context.workers.drawing.run(move |(), _| {
+                let whole = Picture { crop: Crop::WHOLE, ..draft.picture.clone() };
+                let picture = Picture {
+                    crop: draft.picture.crop,
+                    ..photos.load_small(&whole, room.width as u32).ok()?
+                };
+                Some(bitmap(&lines::preview(
+                    &picture,
+                    &draft.division()?,
+                    room.width as u32,
+                    room.height as u32,
+                )))
+            })
+        };
+        if let Some(drawn) =
+            self.room.clone().and_then(|room| self.drawing.follow((self.draft.clone(), room), draw))
+        {
+            self.preview = drawn.map(Image::from_rgb8).unwrap_or_default();
+        }
+        Then::Stay
+    }
+
+    pub(super) fn present(&self, context: &Context, window: &ui::MainWindow) -> Popup {
+        let dialog = window.global::<ui::NewPuzzle>();
+        let Draft { picture, kind, size, pieces, .. } = &self.draft;
+        let name = self
+            .gallery
+            .item(self.gallery.grid.cursor)
+            .map(|item| item.name(&context.words))
+            .unwrap_or_default();
+        let short_name = words::shortened(&name);
+        self.gallery.present(context, &dialog);
+        dialog.set_preview(self.preview.clone());
+        dialog.set_part(picture.crop.into());
+        dialog.set_problem(self.problem.clone());
+        dialog.set_kinds(self.kinds.show(*kind));
+        dialog.set_is_jigsaw(*kind == Kind::Jigsaw);
+        dialog.set_rotation(self.rotation);
+        dialog.set_sizes(match kind {
+            Kind::Sliding => self.sizes.show(*size),
+            Kind::Jigsaw => self.piece_counts.show(*pieces),
+        });
+        dialog.set_caption(match kind {
+            _ if self.reading.is_pending() => context.words.say(Phrase::Opening),
+            Kind::Jigsaw if self.problem.is_empty() => {
+                let (columns, rows) = self.draft.grid().on(picture);
+                context.words.fill(
+                    Phrase::JigsawCaption,
+                    &[&short_name, &words::count((columns * rows) as u64)],
+                )
+            }
+            Kind::Sliding | Kind::Jigsaw => short_name,
+        });
+        dialog.set_picture_name(name);
+        Popup::NewPuzzle
+    }
+
+    fn choose(&mut self, item: Item, context: &Context) {
+        self.problem = SharedString::new();
+        self.is_started = false;
+        self.reading.stop();
+        self.file = None;
+        match item {
+            Item::Picture(picture) => self.draft.picture = picture,
+            Item::File(path) => {
+                self.file = Some(path.clone());
+                self.reading = context.workers.decoding.run(move |(), _| Picture::open(&path));
+            }
+        }
+    }
+
+    fn finish(&self, context: &mut Context) -> Setup {
+        let Draft { picture, kind, size, seed, .. } = self.draft.clone();
+        if let Some(path) = &self.file {
+            context.settings.remember_picture(path);
+        }
+        // Only a picture that is new to its kind counts as chosen.
+        let picture =
+            Some(picture).filter(|picture| kind != self.before.0 || *picture != self.before.1);
+        match kind {
+            Kind::Sliding => Setup::Sliding { picture, puzzle: Some(Puzzle::shuffled(size, seed)) },
+            Kind::Jigsaw => {
+                context.settings.rotation = self.rotation;
+                Setup::Jigsaw {
+                    picture,
+                    grid: Some(self.draft.grid()),
+                    rotation: Some(self.rotation),
+                    seed,
+                }
+            }
+        }
+    }
+}
+
+impl Draft {
+    fn grid(&self) -> Grid {
+        Grid::About { pieces: self.pieces }
+    }
+
+    fn division(&self) -> Option<Division> {
+        match self.kind {
+            Kind::Sliding => Some(Division::Tiles(self.size)),
+            Kind::Jigsaw => self.grid().cut(&self.picture, self.seed).ok().map(Division::Pieces),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! What the command line asks of the window.
+
+use std::path::PathBuf;
+
+use crate::picture::Picture;
+use crate::play::{Grid, Setup};
+use crate::sliding::puzzle::Puzzle;
+use crate::sliding::{Board, Size};
+
+/// What to open. With nothing, the last game resumes.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// A picture file.
+    pub picture: Option<PathBuf>,
+    /// A start position.
+    pub board: Option<Board>,
+    /// The size of a shuffled board.
+    pub size: Option<Size>,
+    /// The seed of the shuffle or the cut.
+    pub seed: Option<u64>,
+    /// The piece count of a jigsaw.
+    pub jigsaw: Option<usize>,
+}
+
+impl Launch {
+    /// The games to start, once the picture has been read. The last is the one to show.
+    pub(super) fn setups(self, picture: Option<Picture>, rotation: bool) -> Vec<Setup> {
+        let names_a_board = self.board.is_some() || self.size.is_some();
+        let implies_a_board = self.jigsaw.is_none() && (self.seed.is_some() || picture.is_some());
+        let seed = self.seed.unwrap_or_else(rand::random);
+        let shuffled = || Puzzle::shuffled(self.size.unwrap_or(Size::FIFTEEN), seed);
+        let sliding = (names_a_board || implies_a_board).then(|| Setup::Sliding {
+            picture: picture.clone(),
+            puzzle: Some(self.board.clone().map_or_else(shuffled, Puzzle::entered)),
+        });
+        let jigsaw = self.jigsaw.map(|pieces| Setup::Jigsaw {
+            picture,
+            grid: Some(Grid::About { pieces }),
+            rotation: Some(rotation),
+            seed,
+        });
+        sliding.into_iter().chain(jigsaw).collect()
+    }
+}

@@ -1,0 +1,129 @@
+//! Lists and bitmaps as Slint takes them.
+
+use std::rc::Rc;
+
+use slint::{Model, ModelRc, SharedString, VecModel};
+
+use super::ui;
+
+/// Pixels that a worker can hand to the window.
+pub(super) type Bitmap = slint::SharedPixelBuffer<slint::Rgb8Pixel>;
+
+pub(super) fn bitmap(image: &image::RgbImage) -> Bitmap {
+    Bitmap::clone_from_slice(image.as_raw(), image.width(), image.height())
+}
+
+pub(super) fn model<T: Clone + 'static>(items: impl IntoIterator<Item = T>) -> ModelRc<T> {
+    ModelRc::new(items.into_iter().collect::<VecModel<T>>())
+}
+
+/// A list that is presented again and again. The window hears only of the rows that differ.
+pub(super) struct Rows<T>(Rc<VecModel<T>>);
+
+impl<T: Clone + PartialEq + 'static> Rows<T> {
+    pub(super) fn show(&self, items: impl IntoIterator<Item = T>) -> ModelRc<T> {
+        let mut count = 0;
+        for item in items {
+            match self.0.row_data(count) {
+                Some(shown) if shown == item => {}
+                Some(_) => self.0.set_row_data(count, item),
+                None => self.0.push(item),
+            }
+            count += 1;
+        }
+        for spare in (count..self.0.row_count()).rev() {
+            self.0.remove(spare);
+        }
+        self.0.clone().into()
+    }
+}
+
+impl<T: 'static> Default for Rows<T> {
+    fn default() -> Self {
+        Self(Rc::default())
+    }
+}
+
+/// A place in a list that Rust has given the window.
+#[derive(Clone, Copy)]
+pub(super) struct Row(pub i32);
+
+impl Row {
+    pub(super) fn index(self) -> Option<usize> {
+        self.0.try_into().ok()
+    }
+}
+
+/// Things to choose from, each with its title.
+pub(super) struct Choices<T> {
+    values: Vec<T>,
+    titles: ModelRc<SharedString>,
+}
+
+impl<T: Copy + PartialEq> Choices<T> {
+    pub(super) fn new(
+        values: impl IntoIterator<Item = T>,
+        title: impl Fn(T) -> SharedString,
+    ) -> Self {
+        let values: Vec<_> = values.into_iter().collect();
+        Self { titles: model(values.iter().copied().map(title)), values }
+    }
+
+    /// Each value stands beside what `say` makes its title from.
+    pub(super) fn titled<Title>(
+        choices: impl IntoIterator<Item = (T, Title)>,
+        say: impl Fn(Title) -> SharedString,
+    ) -> Self {
+        let (values, titles): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
+        Self { values, titles: model(titles.into_iter().map(say)) }
+    }
+
+    pub(super) fn get(&self, row: Row) -> Option<T> {
+        self.values.get(row.index()?).copied()
+    }
+
+    pub(super) fn show(&self, chosen: T) -> ui::Choices {
+        let row = self.values.iter().position(|&value| value == chosen).unwrap_or(0);
+        ui::Choices { titles: self.titles.clone(), chosen: row as i32 }
+    }
+}
+
+/// Values scaled to fill a plot, with its ends labelled.
+pub(super) fn series(
+    values: &[u64],
+    label: fn(u64) -> SharedString,
+    rows: &Rows<f32>,
+) -> ui::Series {
+    let low = values.iter().copied().min().unwrap_or(0);
+    let high = values.iter().copied().max().unwrap_or(0);
+    let scaled = values.iter().map(|value| (value - low) as f32 / (high - low).max(1) as f32);
+    ui::Series { values: rows.show(scaled), top: label(high), bottom: label(low) }
+}
+
+/// Path commands for a line through evenly spaced values from 0 to 1.
+pub(super) fn plot_line(values: ModelRc<f32>, width: f32, height: f32) -> SharedString {
+    let step = width / (values.row_count().max(2) - 1) as f32;
+    let command = |(index, value): (usize, f32)| {
+        let letter = if index == 0 { 'M' } else { 'L' };
+        format!("{letter}{:.1} {:.1}", index as f32 * step, (1.0 - value) * height)
+    };
+    values.iter().enumerate().map(command).collect::<String>().into()
+}
+
+/// Connects callbacks of a global to `send`, each through the input that it stands for.
+macro_rules! forward {
+    ($global:expr, $send:expr, { $($callback:ident($($argument:ident),*) => $input:expr;)* }) => {$({
+        let send = $send.clone();
+        $global.$callback(move |$($argument),*| send($input));
+    })*};
+}
+pub(super) use forward;
+
+/// A way for a part to send its own inputs, each as an input of the whole.
+pub(super) fn wrapped<Part: 'static, Whole: 'static, Sender: Fn(Whole) + Clone + 'static>(
+    send: &Sender,
+    wrap: fn(Part) -> Whole,
+) -> impl Fn(Part) + Clone + use<Part, Whole, Sender> {
+    let send = send.clone();
+    move |input| send(wrap(input))
+}

@@ -1,0 +1,43 @@
+//! The controls for whatever is being played back.
+
+use slint::ComponentHandle;
+
+use super::command::Command;
+use super::models::forward;
+use super::ui::{self, Phrase, Transport};
+use super::words::{self, Words};
+use crate::game::{Control, Playback, Script};
+use crate::play::GameCommand;
+
+pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Command) + Clone + 'static) {
+    let control = |control| Command::Game(GameCommand::Control(control));
+    forward!(window.global::<ui::Playback>(), send, {
+        on_seek(step) => control(Control::Seek { step: step.max(0) as usize });
+        on_control(transport) => match transport {
+            Transport::Toggle => control(Control::PlayOrPause),
+            Transport::Back => control(Control::StepBack),
+            Transport::Forward => control(Control::StepForward),
+            Transport::Slower => control(Control::Slower),
+            Transport::Faster => control(Control::Faster),
+            Transport::Stop => Command::Game(GameCommand::Stop),
+        };
+    });
+}
+
+/// `caption` gets the steps made and the length.
+pub(super) fn present<S: Script>(
+    playback: &Playback<S>,
+    caption: Phrase,
+    words: &Words,
+    window: &ui::MainWindow,
+) {
+    let bar = window.global::<ui::Playback>();
+    let length = playback.script().length();
+    bar.set_caption(
+        words.fill(caption, &[&words::count(playback.made() as u64), &words::count(length as u64)]),
+    );
+    bar.set_playing(playback.is_playing());
+    bar.set_speed(playback.speed() as f32);
+    bar.set_length(length as i32);
+    bar.set_position(playback.made() as f32);
+}

@@ -1,0 +1,92 @@
+//! Small pictures that are drawn in the background and shown when they come.
+
+use std::collections::VecDeque;
+
+use slint::Image;
+
+use super::models::{Bitmap, bitmap};
+use super::ui;
+use crate::jobs::{Job, Latest};
+use crate::picture::Picture;
+use crate::play::Workers;
+
+/// Several screens of cards, which is some 20 MB.
+const THUMBNAILS_KEPT: usize = 200;
+
+/// One picture, rendered for the room that it is shown in.
+#[derive(Default)]
+pub(super) struct Preview {
+    latest: Latest<(Picture, ui::Room), Bitmap>,
+    pub image: Image,
+}
+
+impl Preview {
+    /// The picture must have its pixels.
+    pub(super) fn update(&mut self, picture: Picture, room: ui::Room, workers: &Workers) {
+        let render = |(picture, room): (Picture, ui::Room)| {
+            workers.drawing.run(move |(), _| {
+                bitmap(&picture.render_within(room.width as u32, room.height as u32))
+            })
+        };
+        if let Some(pixels) = self.latest.follow((picture, room), render) {
+            self.image = Image::from_rgb8(pixels);
+        }
+    }
+}
+
+/// The thumbnails of a long list. Only those in sight are made, one at a time.
+pub(super) struct Thumbnails<Key> {
+    /// Oldest first. One that could not be made is an empty image.
+    made: VecDeque<(Key, Image)>,
+    making: Option<(Key, Job<Option<Bitmap>>)>,
+}
+
+impl<Key: PartialEq> Thumbnails<Key> {
+    pub(super) fn update(
+        &mut self,
+        in_sight: Vec<Key>,
+        make: impl FnOnce(&Key) -> Job<Option<Bitmap>>,
+    ) {
+        if let Some((key, mut job)) = self.making.take() {
+            let pixels = job.take();
+            if !job.is_pending() {
+                self.made
+                    .push_back((key, pixels.flatten().map(Image::from_rgb8).unwrap_or_default()));
+            } else if in_sight.contains(&key) {
+                self.making = Some((key, job));
+                return;
+            }
+        }
+        if self.made.len() > THUMBNAILS_KEPT
+            && let Some(oldest) = self.made.iter().position(|(key, _)| !in_sight.contains(key))
+        {
+            self.made.remove(oldest);
+        }
+        let missing =
+            in_sight.into_iter().find(|key| self.made.iter().all(|(made, _)| made != key));
+        self.making = missing.map(|key| {
+            let job = make(&key);
+            (key, job)
+        });
+    }
+
+    pub(super) fn get(&self, key: &Key) -> Image {
+        self.made
+            .iter()
+            .find(|(made, _)| made == key)
+            .map(|(_, image)| image.clone())
+            .unwrap_or_default()
+    }
+
+    /// Stops the work, and forgets the failures so that they are tried again.
+    pub(super) fn rest(&mut self) {
+        self.making = None;
+        self.made.retain(|(_, image)| image.size().width > 0);
+    }
+}
+
+impl<Key> Default for Thumbnails<Key> {
+    fn default() -> Self {
+        Self { made: VecDeque::new(), making: None }
+    }
+}

@@ -1,0 +1,87 @@
+//! When the games and the settings are handed to the store, and the last save before quitting.
+
+use slint::SharedString;
+
+use super::context::Context;
+use super::ui::Phrase;
+use crate::jobs::Job;
+use crate::play::Seats;
+use crate::store::Failure;
+use crate::store::settings::Settings;
+
+/// Changes are saved this many seconds after the first of them.
+const AFTER_A_CHANGE: f64 = 0.4;
+/// A running clock is saved this often.
+const WHILE_PLAYING: f64 = 1.0;
+
+pub(super) struct Saving {
+    saved_settings: Settings,
+    pub due: Option<f64>,
+    failure: Option<Failure>,
+    before_quitting: Job<()>,
+}
+
+/// How the last save before quitting went.
+pub(super) enum LastSave {
+    Done,
+    Failed,
+}
+
+impl Saving {
+    pub(super) fn new(settings: &Settings) -> Self {
+        Self {
+            saved_settings: settings.clone(),
+            due: None,
+            failure: None,
+            before_quitting: Job::default(),
+        }
+    }
+
+    pub(super) fn save(&mut self, seats: &mut Seats, context: &Context) {
+        self.due = None;
+        seats.save();
+        if context.settings != self.saved_settings {
+            let before = std::mem::replace(&mut self.saved_settings, context.settings.clone());
+            context.workers.store.save_settings(before, context.settings.clone());
+        }
+    }
+
+    /// Saves, and has [`Self::update`] say how that went.
+    pub(super) fn prepare_to_quit(&mut self, seats: &mut Seats, context: &Context) {
+        self.save(seats, context);
+        self.before_quitting = context.workers.store.flush();
+    }
+
+    pub(super) fn update(
+        &mut self,
+        seats: &mut Seats,
+        is_clock_running: bool,
+        context: &mut Context,
+    ) -> Option<LastSave> {
+        let now = context.screen.now;
+        if self.due.is_some_and(|due| now >= due) {
+            self.save(seats, context);
+        }
+        let has_changes = seats.is_unsaved() || context.settings != self.saved_settings;
+        let wait =
+            has_changes.then_some(AFTER_A_CHANGE).or(is_clock_running.then_some(WHILE_PLAYING));
+        self.due = self.due.into_iter().chain(wait.map(|wait| now + wait)).reduce(f64::min);
+
+        for trouble in context.workers.store.take_troubles() {
+            context
+                .feedback
+                .tell(context.words.say(Phrase::Storage), context.words.explain_trouble(&trouble));
+        }
+        let is_flushed = self.before_quitting.take().is_some();
+        self.failure = context.workers.store.failure();
+        is_flushed.then(|| if self.failure.is_some() { LastSave::Failed } else { LastSave::Done })
+    }
+
+    /// What is not being saved and why, or nothing.
+    pub(super) fn warning(&self, context: &Context) -> SharedString {
+        self.failure
+            .as_ref()
+            .map(|failure| context.words.explain_failure(failure))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,56 @@
+//! What the lab offers, and how each thing is named and explained.
+
+use super::ui::Phrase;
+use crate::sliding::Size;
+use crate::solver::textbook::{Algorithm, Heuristic};
+
+/// From the plainest to the best.
+pub(super) const ALGORITHMS: [Algorithm; 7] = [
+    Algorithm::Dfs,
+    Algorithm::Iddfs,
+    Algorithm::Bfs,
+    Algorithm::Greedy,
+    Algorithm::Astar,
+    Algorithm::Idastar,
+    Algorithm::Auto,
+];
+pub(super) const HEURISTICS: [Heuristic; 3] =
+    [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
+
+pub(super) struct Description {
+    pub name: Phrase,
+    pub about: Phrase,
+}
+
+/// The usual ones come first, since the list shows only six at a time.
+pub(super) fn sizes() -> impl Iterator<Item = Size> {
+    const SIDES: [(usize, usize); 9] =
+        [(2, 2), (3, 3), (4, 4), (3, 2), (4, 2), (4, 3), (2, 3), (2, 4), (3, 4)];
+    SIDES.into_iter().filter_map(|(width, height)| Size::new(width, height).ok())
+}
+
+pub(super) fn describe_algorithm(algorithm: Algorithm) -> Description {
+    match algorithm {
+        Algorithm::Dfs => Description { name: Phrase::Dfs, about: Phrase::AboutDfs },
+        Algorithm::Iddfs => Description { name: Phrase::Iddfs, about: Phrase::AboutIddfs },
+        Algorithm::Bfs => Description { name: Phrase::Bfs, about: Phrase::AboutBfs },
+        Algorithm::Greedy => Description { name: Phrase::Greedy, about: Phrase::AboutGreedy },
+        Algorithm::Astar => Description { name: Phrase::Astar, about: Phrase::AboutAstar },
+        Algorithm::Idastar => Description { name: Phrase::Idastar, about: Phrase::AboutIdastar },
+        Algorithm::Auto => Description { name: Phrase::OwnSolver, about: Phrase::AboutOwnSolver },
+    }
+}
+
+pub(super) fn describe_heuristic(heuristic: Heuristic) -> Description {
+    match heuristic {
+        Heuristic::Misplaced => {
+            Description { name: Phrase::Misplaced, about: Phrase::AboutMisplaced }
+        }
+        Heuristic::Manhattan => {
+            Description { name: Phrase::Manhattan, about: Phrase::AboutManhattan }
+        }
+        Heuristic::LinearConflict => {
+            Description { name: Phrase::LinearConflicts, about: Phrase::AboutLinearConflicts }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! A window joined to its state: the cycle that each input goes round, and the timers that keep it going.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+use std::time::Duration;
+
+use slint::{CloseRequestResponse, ComponentHandle, LogicalSize, Timer, TimerMode};
+
+use super::command::Command;
+use super::launch::Launch;
+use super::screen::Screen;
+use super::state::{App, Input};
+use super::ui;
+use crate::jobs::Bell;
+use crate::picture::finder::{PlaceFinder, Places};
+use crate::play::Workers;
+use crate::sliding::Board;
+use crate::solver::Solver;
+use crate::store::Store;
+use crate::store::settings::Settings;
+
+const FRAME: Duration = Duration::from_millis(15);
+/// The window opens within these sizes, in logical pixels, whatever the settings say.
+const SMALLEST: LogicalSize = LogicalSize::new(480.0, 400.0);
+const LONGEST_SIDE: f32 = 8000.0;
+
+/// A window and the games in it. Dropping it saves them.
+pub struct Session(Rc<Cycle>);
+
+/// Where a window keeps and finds things.
+pub(super) struct Home {
+    pub settings: PathBuf,
+    pub data: PathBuf,
+    pub places: PlaceFinder,
+    pub solver: Solver,
+}
+
+struct Cycle {
+    window: ui::MainWindow,
+    app: RefCell<App>,
+    /// Presenting can make the window call back. Such an input waits here for its turn.
+    inputs: RefCell<VecDeque<Input>>,
+    frames: Timer,
+    alarm: Timer,
+}
+
+impl Session {
+    /// Opens a window that keeps its files in `folder`, finds pictures in `Pictures` and
+    /// `Wallpapers` there, and keeps its solver's tables in memory.
+    pub fn in_folder(folder: &Path, launch: Launch) -> Result<Self, slint::PlatformError> {
+        let places = Places {
+            pictures: vec![folder.join("Pictures")],
+            wallpapers: vec![folder.join("Wallpapers")],
+        };
+        let places = Arc::new(move || places.clone());
+        Self::new(
+            Home {
+                settings: folder.into(),
+                data: folder.into(),
+                places,
+                solver: Solver::in_memory(),
+            },
+            launch,
+        )
+    }
+
+    pub(super) fn new(home: Home, launch: Launch) -> Result<Self, slint::PlatformError> {
+        let window = ui::MainWindow::new()?;
+        let weak_window = window.as_weak();
+        let bell = Bell::new(move || {
+            // Once the window is gone, nobody waits for the news.
+            let _ = weak_window
+                .upgrade_in_event_loop(|window| window.global::<ui::Shell>().invoke_wake());
+        });
+        let store = Store::new(home.settings, home.data, &bell);
+        let app = App::new(&window, Workers::new(bell, store, home.solver), home.places, launch);
+        restore_size(window.window(), &app.context.settings);
+        let session = Self(Rc::new(Cycle {
+            window,
+            app: app.into(),
+            inputs: RefCell::default(),
+            frames: Timer::default(),
+            alarm: Timer::default(),
+        }));
+        let send = session.sender();
+        App::connect(session.window(), send.clone());
+        send(Input::Wake);
+        session.window().window().on_close_requested(move || {
+            send(Input::Command(Command::Quit));
+            CloseRequestResponse::KeepWindowShown
+        });
+        Ok(session)
+    }
+
+    /// The way into the state.
+    pub(super) fn sender(&self) -> impl Fn(Input) + Clone + use<> {
+        sender(Rc::downgrade(&self.0))
+    }
+
+    /// The window.
+    pub fn window(&self) -> &ui::MainWindow {
+        &self.0.window
+    }
+
+    /// Whether no worker has anything left to deliver.
+    pub fn is_idle(&self) -> bool {
+        self.0.app.borrow().context.workers.bell.is_idle()
+    }
+
+    /// Whether the player has quit.
+    pub fn is_over(&self) -> bool {
+        self.0.app.borrow().is_over
+    }
+
+    /// Tells the game that its window has been minimised or restored.
+    pub fn set_minimised(&self, is_minimised: bool) {
+        self.sender()(Input::Minimised(is_minimised));
+    }
+
+    /// Whether the clock of the game on show is running.
+    pub fn is_clock_running(&self) -> bool {
+        let app = self.0.app.borrow();
+        app.views.status(&app.context).is_clock_running
+    }
+
+    /// The position that the sliding view should be showing.
+    pub fn board(&self) -> Board {
+        self.0.app.borrow().views.sliding_board().clone()
+    }
+
+    /// Where the middle of each jigsaw piece is, in pixels from the table's corner.
+    pub fn pieces(&self) -> Vec<[f32; 2]> {
+        self.0.app.borrow().views.piece_places().into_iter().map(Into::into).collect()
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.0.app.borrow_mut().close();
+    }
+}
+
+fn sender(cycle: Weak<Cycle>) -> impl Fn(Input) + Clone {
+    move |input| {
+        if let Some(cycle) = cycle.upgrade() {
+            cycle.inputs.borrow_mut().push_back(input);
+            cycle.turn();
+        }
+    }
+}
+
+impl Cycle {
+    fn turn(self: &Rc<Self>) {
+        let Ok(mut app) = self.app.try_borrow_mut() else { return };
+        while let Some(input) = self.next_input() {
+            app.context.screen = Screen::of(&self.window);
+            app.handle(input);
+            app.update();
+            app.present(&self.window);
+        }
+        if let Some(text) = app.context.feedback.to_copy.take() {
+            self.window.invoke_copy_text(text.into());
+        }
+        if app.is_over {
+            // Tests run no event loop.
+            let _ = slint::quit_event_loop();
+        }
+        self.set_timers(&app);
+    }
+
+    fn next_input(&self) -> Option<Input> {
+        self.inputs.borrow_mut().pop_front()
+    }
+
+    /// No timer runs at rest.
+    fn set_timers(self: &Rc<Self>, app: &App) {
+        let wake = || {
+            let send = sender(Rc::downgrade(self));
+            move || send(Input::Wake)
+        };
+        if !app.is_moving() {
+            self.frames.stop();
+        } else if !self.frames.running() {
+            self.frames.start(TimerMode::Repeated, FRAME, wake());
+        }
+        match app.next_due() {
+            Some(seconds) => self.alarm.start(
+                TimerMode::SingleShot,
+                Duration::from_millis((seconds * 1000.0) as u64 + 1),
+                wake(),
+            ),
+            None => self.alarm.stop(),
+        }
+    }
+}
+
+fn restore_size(window: &slint::Window, settings: &Settings) {
+    let (width, height) = settings.window;
+    window.set_size(LogicalSize::new(
+        f32::from(width).clamp(SMALLEST.width, LONGEST_SIDE),
+        f32::from(height).clamp(SMALLEST.height, LONGEST_SIDE),
+    ));
+    window.set_maximized(settings.maximized);
+}

@@ -1,0 +1,130 @@
+//! What a card says and shows of its game.
+
+use slint::{SharedString, ToSharedString};
+
+use crate::app::models::{Bitmap, bitmap};
+use crate::app::screen::{Screen, rgb};
+use crate::app::ui::{self, Phrase};
+use crate::app::words::{self, Words};
+use crate::game::{Category, Summary, Timestamp};
+use crate::jobs::Job;
+use crate::play::Workers;
+use crate::render::thumbnail::{self, Mount};
+use crate::store::{GameId, Shelved, Unusable};
+
+/// In logical pixels.
+pub(super) const THUMBNAIL_HEIGHT: f32 = 150.0;
+/// A card is this much wider than its thumbnail.
+const PADDING: f32 = 16.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Section {
+    Unfinished,
+    Finished,
+    Unusable,
+}
+
+impl Section {
+    pub(super) const ALL: [Self; 3] = [Self::Unfinished, Self::Finished, Self::Unusable];
+
+    pub(super) fn of(game: &Shelved) -> Self {
+        match &game.card {
+            Ok(card) if card.summary.finished => Self::Finished,
+            Ok(_) => Self::Unfinished,
+            Err(_) => Self::Unusable,
+        }
+    }
+
+    pub(super) fn heading(self) -> Phrase {
+        match self {
+            Self::Unfinished => Phrase::Unfinished,
+            Self::Finished => Phrase::Finished,
+            Self::Unusable => Phrase::UnreadableGames,
+        }
+    }
+}
+
+/// All that a thumbnail depends on.
+#[derive(PartialEq)]
+pub(super) struct ThumbnailKey {
+    id: GameId,
+    last_played: Timestamp,
+    stamp: u32,
+    mount: Mount,
+}
+
+impl ThumbnailKey {
+    pub(super) fn of(game: &Shelved, card_width: f32, screen: &Screen) -> Option<Self> {
+        let card = game.card.as_ref().ok()?;
+        let mount = Mount {
+            width: screen.pixels(card_width - PADDING),
+            height: screen.pixels(THUMBNAIL_HEIGHT),
+            gap: rgb(screen.tray),
+            table: screen.table,
+        };
+        Some(Self { id: game.id, last_played: card.moment.last_played, stamp: card.stamp, mount })
+    }
+
+    pub(super) fn draw(&self, workers: &Workers) -> Job<Option<Bitmap>> {
+        let mount = self.mount;
+        let photos = workers.store.photos();
+        workers.store.peek(self.id, &workers.browsing, move |game| {
+            let game = game.ok()?;
+            let picture = photos.load_small(&game.picture, mount.width).ok()?;
+            Some(bitmap(&thumbnail::draw(&game.position, &picture, mount)))
+        })
+    }
+}
+
+pub(super) fn name(game: &Shelved, words: &Words) -> SharedString {
+    game.card
+        .as_ref()
+        .map_or_else(|_| words.say(Phrase::UnknownGame), |card| words.name_of(&card.picture))
+}
+
+/// A card's words, without its thumbnail and its place.
+pub(super) fn describe(game: &Shelved, words: &Words) -> ui::ShelfCard {
+    let named = ui::ShelfCard {
+        id: game.id.to_shared_string(),
+        name: name(game, words),
+        ..Default::default()
+    };
+    let card = match &game.card {
+        Ok(card) => card,
+        Err(why) => {
+            let what = match why {
+                Unusable::Damaged => Phrase::CardDamaged,
+                Unusable::Newer => Phrase::CardNewer,
+                Unusable::Absent | Unusable::Unreadable(_) => Phrase::CardUnreadable,
+            };
+            return ui::ShelfCard {
+                what: words.say(what),
+                when: words.say(Phrase::CardKept),
+                ..named
+            };
+        }
+    };
+    let Summary { category, progress, finished, milliseconds, .. } = card.summary;
+    let when = words.fill(
+        Phrase::CardWhen,
+        &[&words::clock(milliseconds), &words.when(card.moment.last_played)],
+    );
+    let shared = ui::ShelfCard { when, finished, readable: true, ..named };
+    match category {
+        Category::Sliding(size) => ui::ShelfCard {
+            what: words.fill(Phrase::SlidingCard, &[&words::dimensions(size), &progress]),
+            ..shared
+        },
+        Category::Jigsaw { pieces, rotation } => {
+            let what = words.fill(
+                if rotation { Phrase::TurnedCard } else { Phrase::JigsawCard },
+                &[&pieces, &progress],
+            );
+            ui::ShelfCard {
+                what,
+                done: if finished { 0.0 } else { progress as f32 / 100.0 },
+                ..shared
+            }
+        }
+    }
+}

@@ -1,0 +1,345 @@
+//! The place in a window for one game of a kind, and the way from one game to the next.
+
+use super::open_game::Happening;
+use super::{OpenGame, Win, Workers};
+use crate::game::{Control, Game, Storable, Tick};
+use crate::jobs::Job;
+use crate::picture::Picture;
+use crate::store::{GameId, Opened, Refusal, Shelved, Unusable};
+
+/// What a player can ask of a game of any kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GameCommand {
+    NewGame,
+    Restart,
+    PreviousGame,
+    Undo,
+    Redo,
+    Hint,
+    AutoSolve,
+    Pause,
+    Replay,
+    Control(Control),
+    /// Ends a hint, a search or a playback.
+    Stop,
+}
+
+/// Why a game is taken from the shelf.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Intent {
+    Continue,
+    Replay,
+    PlayAgain,
+}
+
+/// What a seat has to tell.
+#[derive(Debug)]
+pub(crate) enum News {
+    Game(Happening),
+    /// A game from the shelf is now open.
+    Arrived,
+    /// An unfinished game has made way for another.
+    Left(GameId),
+    Refused {
+        id: GameId,
+        refusal: Refusal,
+    },
+    NothingToResume,
+    NoPreviousGame,
+}
+
+/// What menus, bars and timers need to know of a game.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Status {
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub is_in_play: bool,
+    pub is_paused: bool,
+    pub is_auto_solving: bool,
+    pub is_searching: bool,
+    pub has_playback: bool,
+    pub is_moving: bool,
+    pub is_clock_running: bool,
+    pub milliseconds: u64,
+}
+
+enum Coming {
+    /// The last game is not read, or held, before it is wanted.
+    NotAskedFor,
+    LastGame(Job<Option<Opened>>),
+    Nothing,
+    FromShelf(Job<Opened>, Intent),
+    /// The shelf, to find the previous game on.
+    Shelf(Job<Vec<Shelved>>),
+    PreviousGame(Job<Opened>),
+}
+
+pub(crate) struct Seat<R: Storable> {
+    pub open: OpenGame<R>,
+    workers: Workers,
+    coming: Coming,
+    /// The unfinished game that was left for this one.
+    left: Option<GameId>,
+    news: Vec<News>,
+}
+
+/// A seat, whatever its kind of game.
+pub(crate) trait AnySeat {
+    /// Sends for the last game if that has not been done, and tries a lost picture again.
+    fn wake(&mut self);
+    /// Whether the seat's first game has been settled. Until then it has one that is not to be shown.
+    fn is_ready(&self) -> bool;
+    fn run(&mut self, command: GameCommand);
+    fn take_from_shelf(&mut self, id: GameId, intent: Intent);
+    /// Lets go of a game that is being deleted, if it is the one here.
+    fn give_up(&mut self, id: GameId);
+    /// Stops all that moves or counts, because the game goes out of sight.
+    fn leave(&mut self);
+    fn update(&mut self, tick: Tick, is_covered: bool) -> Vec<News>;
+    fn save(&mut self);
+    fn is_unsaved(&self) -> bool;
+    fn status(&self) -> Status;
+    fn id(&self) -> GameId;
+    /// See [`OpenGame::picture`].
+    fn picture(&self) -> &Picture;
+    /// See [`OpenGame::drawable_picture`].
+    fn drawable_picture(&self) -> Option<Picture>;
+    /// See [`OpenGame::usable_picture`].
+    fn usable_picture(&self) -> Picture;
+    fn win(&self) -> Option<&Win>;
+}
+
+impl<R: Storable> Seat<R> {
+    pub(super) fn new(stand_in: R, workers: &Workers) -> Self {
+        Self {
+            open: OpenGame::stand_in(Game::new(stand_in), Picture::default(), workers),
+            workers: workers.clone(),
+            coming: Coming::NotAskedFor,
+            left: None,
+            news: Vec::new(),
+        }
+    }
+
+    pub(super) fn start(&mut self, game: Game<R>, picture: Picture) {
+        self.replace(OpenGame::new(game, picture, &self.workers));
+    }
+
+    /// Takes the place of a game that has never been played.
+    pub(super) fn stand_in(&mut self, state: R, picture: Picture) {
+        self.open = OpenGame::stand_in(Game::new(state), picture, &self.workers);
+    }
+
+    fn replace(&mut self, next: OpenGame<R>) {
+        self.leave();
+        // What the last game still has to tell the player is out of date.
+        self.open.update(&self.workers);
+        if self.open.game.summary().touched {
+            self.open.save();
+        }
+        if self.open.is_under_way() {
+            self.left = Some(self.open.id());
+            self.news.push(News::Left(self.open.id()));
+        }
+        self.left.take_if(|left| *left == next.id());
+        self.open = next;
+        self.coming = Coming::Nothing;
+    }
+
+    /// Says whether the game is now open.
+    fn receive(&mut self, opened: Opened) -> bool {
+        self.coming = Coming::Nothing;
+        let next = opened.and_then(|(hold, saved)| {
+            let id = hold.id();
+            OpenGame::resumed(hold, saved, &self.workers)
+                .ok_or((id, Refusal::Unusable(Unusable::Absent)))
+        });
+        match next {
+            Ok(next) => {
+                self.replace(next);
+                true
+            }
+            Err((id, refusal)) => {
+                self.news.push(News::Refused { id, refusal });
+                false
+            }
+        }
+    }
+
+    fn fulfil(&mut self, intent: Intent) {
+        match intent {
+            // The shelf shows the player's own position, not what Auto Solve made of it.
+            Intent::Continue if self.open.game.is_won() && self.open.is_under_way() => {
+                self.open.game.undo()
+            }
+            Intent::Continue => {}
+            Intent::Replay => self.run(GameCommand::Replay),
+            Intent::PlayAgain => self.run(GameCommand::Restart),
+        }
+        self.news.insert(0, News::Arrived);
+    }
+
+    /// The game that was left last; or else the next older one, so that going back again and again
+    /// visits them all.
+    fn previous_on(&self, shelf: &[Shelved]) -> Option<GameId> {
+        let unfinished: Vec<_> = (shelf.iter())
+            .filter_map(|game| Some((game.id, game.card.as_ref().ok()?)))
+            .filter(|(id, card)| {
+                *id != self.id()
+                    && card.summary.category.kind() == R::KIND
+                    && !card.summary.finished
+            })
+            .collect();
+        let own = (self.open.last_played(), self.id());
+        let left = unfinished.iter().find(|(id, _)| Some(*id) == self.left);
+        let older = unfinished.iter().find(|(id, card)| (card.moment.last_played, *id) < own);
+        left.or(older).or(unfinished.first()).map(|&(id, _)| id)
+    }
+
+    fn take_what_has_come(&mut self) {
+        match &mut self.coming {
+            Coming::NotAskedFor | Coming::Nothing => {}
+            Coming::LastGame(job) => {
+                let Some(opened) = job.take() else { return };
+                self.coming = Coming::Nothing;
+                // A last game that is gone was deleted by the player.
+                let opened = opened.filter(|opened| {
+                    !matches!(opened, Err((_, Refusal::Unusable(Unusable::Absent))))
+                });
+                if !opened.is_some_and(|opened| self.receive(opened)) {
+                    self.news.push(News::NothingToResume);
+                }
+            }
+            Coming::FromShelf(job, intent) => {
+                let intent = *intent;
+                if job.take().is_some_and(|opened| self.receive(opened)) {
+                    self.fulfil(intent);
+                }
+            }
+            Coming::Shelf(job) => {
+                let Some(shelf) = job.take() else { return };
+                match self.previous_on(&shelf) {
+                    Some(id) => self.coming = Coming::PreviousGame(self.workers.store.open(id)),
+                    None => {
+                        self.coming = Coming::Nothing;
+                        self.news.push(News::NoPreviousGame);
+                    }
+                }
+            }
+            Coming::PreviousGame(job) => {
+                if let Some(opened) = job.take() {
+                    self.receive(opened);
+                    self.left = None;
+                }
+            }
+        }
+    }
+}
+
+impl<R: Storable> AnySeat for Seat<R> {
+    fn wake(&mut self) {
+        if matches!(self.coming, Coming::NotAskedFor) {
+            self.coming = Coming::LastGame(self.workers.store.resume(R::KIND));
+        }
+        self.open.load_picture(&self.workers);
+    }
+
+    fn is_ready(&self) -> bool {
+        !matches!(self.coming, Coming::NotAskedFor | Coming::LastGame(_))
+    }
+
+    fn run(&mut self, command: GameCommand) {
+        let game = &mut self.open.game;
+        match command {
+            GameCommand::NewGame => {
+                let next = Game::new(game.state().dealt_anew(rand::random()));
+                self.start(next, self.usable_picture());
+            }
+            GameCommand::Restart => {
+                let next = game.restarted();
+                self.start(next, self.usable_picture());
+            }
+            GameCommand::PreviousGame => self.coming = Coming::Shelf(self.workers.store.shelf()),
+            GameCommand::Undo => game.undo(),
+            GameCommand::Redo => game.redo(),
+            GameCommand::Hint => game.ask_for_hint(),
+            GameCommand::AutoSolve => game.toggle_auto_solve(),
+            GameCommand::Pause => game.toggle_pause(),
+            GameCommand::Replay => game.replay(),
+            GameCommand::Control(control) => game.control(control),
+            GameCommand::Stop => game.stop(),
+        }
+    }
+
+    fn take_from_shelf(&mut self, id: GameId, intent: Intent) {
+        if id == self.id() {
+            self.coming = Coming::Nothing;
+            self.fulfil(intent);
+        } else {
+            self.coming = Coming::FromShelf(self.workers.store.open(id), intent);
+        }
+    }
+
+    fn give_up(&mut self, id: GameId) {
+        if id == self.id() {
+            self.open.save();
+            self.stand_in(self.open.game.state().dealt_anew(rand::random()), Picture::default());
+        }
+    }
+
+    fn leave(&mut self) {
+        self.open.game.leave();
+    }
+
+    fn update(&mut self, tick: Tick, is_covered: bool) -> Vec<News> {
+        self.take_what_has_come();
+        self.open.game.set_covered(is_covered);
+        self.open.game.advance(tick);
+        self.news.extend(self.open.update(&self.workers).into_iter().map(News::Game));
+        std::mem::take(&mut self.news)
+    }
+
+    fn save(&mut self) {
+        self.news.extend(self.open.update(&self.workers).into_iter().map(News::Game));
+        self.open.save();
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.open.is_unsaved()
+    }
+
+    fn status(&self) -> Status {
+        let game = &self.open.game;
+        Status {
+            can_undo: game.can_undo(),
+            can_redo: game.can_redo(),
+            is_in_play: !game.is_won(),
+            is_paused: game.is_paused(),
+            is_auto_solving: game.is_auto_solving(),
+            is_searching: game.is_searching(),
+            has_playback: game.playback().is_some(),
+            is_moving: game.is_moving(),
+            is_clock_running: game.is_clock_running(),
+            milliseconds: game.milliseconds(),
+        }
+    }
+
+    fn id(&self) -> GameId {
+        self.open.id()
+    }
+
+    fn picture(&self) -> &Picture {
+        self.open.picture()
+    }
+
+    fn drawable_picture(&self) -> Option<Picture> {
+        self.open.drawable_picture()
+    }
+
+    fn usable_picture(&self) -> Picture {
+        self.open.usable_picture()
+    }
+
+    fn win(&self) -> Option<&Win> {
+        self.open.win()
+    }
+}

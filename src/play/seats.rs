@@ -1,0 +1,164 @@
+//! A window's seats, one for each kind of game, and what passes between them.
+
+use super::seat::Seat;
+use super::{AnySeat, Grid, Setup, Workers};
+use crate::game::jigsaw::Jigsaw;
+use crate::game::sliding::Sliding;
+use crate::game::{Game, Kind, Rules};
+use crate::jigsaw::CutError;
+use crate::jobs::Job;
+use crate::picture::{Crop, Picture};
+use crate::sliding::Size;
+use crate::sliding::puzzle::Puzzle;
+use crate::store::{GameId, Shelved, Store};
+
+const FIRST_GRID: Grid = Grid::About { pieces: 48 };
+
+pub(crate) struct Seats {
+    pub sliding: Seat<Sliding>,
+    pub jigsaw: Seat<Jigsaw>,
+    store: Store,
+    /// A picture chosen for one kind of game, which the other takes up when it is next shown.
+    chosen: Option<(Kind, Picture)>,
+    /// The shelf, to look on it for a game with the picture of this kind's new one.
+    looking: Option<(Kind, Job<Vec<Shelved>>)>,
+}
+
+impl Seats {
+    /// `rotation` is for a first jigsaw.
+    pub(crate) fn new(workers: &Workers, rotation: bool) -> Self {
+        let jigsaw = cut(&Picture::default(), FIRST_GRID, rotation, rand::random());
+        Self {
+            sliding: Seat::new(
+                Sliding::new(Puzzle::shuffled(Size::FIFTEEN, rand::random())),
+                workers,
+            ),
+            jigsaw: Seat::new(jigsaw.expect("the first grid is an allowed one"), workers),
+            store: workers.store.clone(),
+            chosen: None,
+            looking: None,
+        }
+    }
+
+    pub(crate) fn of(&self, kind: Kind) -> &dyn AnySeat {
+        match kind {
+            Kind::Sliding => &self.sliding,
+            Kind::Jigsaw => &self.jigsaw,
+        }
+    }
+
+    pub(crate) fn of_mut(&mut self, kind: Kind) -> &mut dyn AnySeat {
+        match kind {
+            Kind::Sliding => &mut self.sliding,
+            Kind::Jigsaw => &mut self.jigsaw,
+        }
+    }
+
+    pub(crate) fn save(&mut self) {
+        Kind::ALL.into_iter().for_each(|kind| self.of_mut(kind).save());
+    }
+
+    pub(crate) fn is_unsaved(&self) -> bool {
+        Kind::ALL.into_iter().any(|kind| self.of(kind).is_unsaved())
+    }
+
+    pub(crate) fn start(&mut self, setup: Setup) -> Result<(), CutError> {
+        let kind = setup.kind();
+        let chosen = setup.picture().cloned();
+        let picture = chosen.clone().unwrap_or_else(|| self.of(kind).usable_picture());
+        match setup {
+            Setup::Sliding { puzzle, .. } => {
+                let same_size = || self.sliding.open.game.state().dealt_anew(rand::random());
+                self.sliding.start(Game::new(puzzle.map_or_else(same_size, Sliding::new)), picture);
+            }
+            Setup::Jigsaw { grid, rotation, seed, .. } => {
+                let last = self.jigsaw.open.game.state();
+                let grid = grid.unwrap_or(Grid::About { pieces: last.asked_for() });
+                let next =
+                    cut(&picture, grid, rotation.unwrap_or(last.table().has_rotation()), seed)?;
+                self.jigsaw.start(Game::new(next), picture);
+            }
+        }
+        self.looking = None;
+        self.chosen = chosen.map(|picture| (kind, picture)).or(self.chosen.take());
+        Ok(())
+    }
+
+    /// Has a first jigsaw cut from the picture that the player already has before them.
+    pub(crate) fn cut_first_jigsaw(&mut self) {
+        let picture = self.sliding.usable_picture();
+        let rotation = self.jigsaw.open.game.state().table().has_rotation();
+        if let Ok(first) = cut(&picture, FIRST_GRID, rotation, rand::random()) {
+            self.jigsaw.stand_in(first, picture);
+        }
+    }
+
+    /// Plays with a part of the picture. Tiles stay where they are, but a jigsaw must be cut anew.
+    pub(crate) fn crop(&mut self, kind: Kind, crop: Crop) -> Result<(), CutError> {
+        let picture = Picture { crop, ..self.of(kind).usable_picture() };
+        if kind == Kind::Sliding && picture.source == self.sliding.picture().source {
+            self.sliding.open.set_crop(crop);
+            self.chosen = Some((kind, picture));
+            return Ok(());
+        }
+        self.start(Setup::on_picture(kind, picture))
+    }
+
+    /// Lets a kind take up the picture that was chosen for the other. If that would disturb a game,
+    /// the picture is returned instead.
+    pub(crate) fn hand_over_picture(&mut self, kind: Kind) -> Option<Picture> {
+        let (_, picture) = self.chosen.take_if(|(chosen_for, _)| *chosen_for != kind)?;
+        let is_under_way = match kind {
+            _ if *self.of(kind).picture() == picture => return None,
+            Kind::Sliding => self.sliding.open.is_under_way(),
+            Kind::Jigsaw => self.jigsaw.open.is_under_way(),
+        };
+        if is_under_way {
+            return Some(picture);
+        }
+        let sliding = &self.sliding.open.game;
+        let setup = match kind {
+            Kind::Sliding if !sliding.is_won() => Setup::Sliding {
+                picture: Some(picture),
+                puzzle: Some(sliding.state().puzzle().clone()),
+            },
+            Kind::Sliding | Kind::Jigsaw => Setup::on_picture(kind, picture),
+        };
+        // Any picture can be cut about as finely as the last.
+        let _ = self.start(setup);
+        self.chosen = None;
+        None
+    }
+
+    /// A game from the shelf is wanted as it is.
+    pub(crate) fn forget_chosen_picture(&mut self) {
+        self.chosen = None;
+        self.looking = None;
+    }
+
+    /// Starts looking for an unfinished game on the picture of a kind's game.
+    pub(crate) fn look_for_same_picture(&mut self, kind: Kind) {
+        self.looking = Some((kind, self.store.shelf()));
+    }
+
+    /// The latest such game once it is found, of the same kind if there is one.
+    pub(crate) fn game_on_same_picture(&mut self) -> Option<(GameId, Kind)> {
+        let (kind, job) = self.looking.as_mut()?;
+        let kind = *kind;
+        let shelf = job.take()?;
+        let seat = self.of(kind);
+        (shelf.iter())
+            .filter_map(|game| Some((game.id, game.card.as_ref().ok()?)))
+            .filter(|(id, card)| {
+                *id != seat.id()
+                    && !card.summary.finished
+                    && card.picture.has_source_of(seat.picture())
+            })
+            .map(|(id, card)| (id, card.summary.category.kind()))
+            .min_by_key(|&(_, found)| found != kind)
+    }
+}
+
+fn cut(picture: &Picture, grid: Grid, rotation: bool, seed: u64) -> Result<Jigsaw, CutError> {
+    Ok(Jigsaw::new(grid.cut(picture, seed)?, rotation, grid.asked_for()))
+}

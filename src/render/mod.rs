@@ -1,0 +1,13 @@
+//! Tiles, pieces, the table and thumbnails as bitmaps, made for the screen's own pixels.
+//!
+//! Slint's software renderer starts fast and needs no GPU, but cannot scale smoothly, rotate or
+//! blur. So that is done here, from plain descriptions and with no window.
+
+pub(crate) mod compose;
+mod digits;
+pub(crate) mod faces;
+pub(crate) mod lines;
+pub(crate) mod pieces;
+pub(crate) mod table;
+pub(crate) mod thumbnail;
+pub(crate) mod tiles;

@@ -1,0 +1,111 @@
+//! What the player must know about the stored files.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::de::DeserializeOwned;
+
+use super::disk;
+use super::files::{self, Unusable};
+use crate::jobs::Bell;
+
+/// A file that could not be used, and that lies unchanged at this path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Trouble {
+    pub path: PathBuf,
+    pub why: Unusable,
+}
+
+impl Trouble {
+    /// A damaged file is set aside, so that a new one can be made.
+    pub(super) fn with(path: &Path, why: Unusable) -> Self {
+        let set_aside = (why == Unusable::Damaged).then(|| disk::set_aside(path).ok()).flatten();
+        Self { path: set_aside.unwrap_or_else(|| path.into()), why }
+    }
+}
+
+/// A write that has failed, and has not yet been made good.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Failure {
+    pub what: Unwritten,
+    pub folder: PathBuf,
+    pub cause: ErrorKind,
+}
+
+/// What is at stake, the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Unwritten {
+    Game,
+    Picture,
+    Records,
+    Settings,
+}
+
+/// Shared by the store's threads, none of which touches the disk while it holds the mutex.
+#[derive(Clone)]
+pub(super) struct Health {
+    state: Arc<Mutex<State>>,
+    bell: Bell,
+}
+
+#[derive(Default)]
+struct State {
+    failures: Vec<Failure>,
+    troubles: Vec<Trouble>,
+    /// How many of the troubles the player has heard of.
+    told: usize,
+}
+
+impl Health {
+    pub(super) fn new(bell: &Bell) -> Self {
+        Self { state: Arc::default(), bell: bell.clone() }
+    }
+
+    /// Notes how the latest try to write went, and says whether it worked.
+    pub(super) fn note(&self, what: Unwritten, folder: &Path, result: io::Result<()>) -> bool {
+        let failure =
+            result.err().map(|error| Failure { what, folder: folder.into(), cause: error.kind() });
+        let mut state = self.lock();
+        let earlier = state.failures.extract_if(.., |earlier| earlier.what == what).last();
+        state.failures.extend(failure.clone());
+        if earlier != failure {
+            self.bell.ring();
+        }
+        failure.is_none()
+    }
+
+    pub(super) fn failure(&self) -> Option<Failure> {
+        self.lock().failures.iter().min_by_key(|failure| failure.what).cloned()
+    }
+
+    /// Has the player told, once.
+    pub(super) fn report(&self, path: &Path, why: Unusable) {
+        let trouble = Trouble::with(path, why);
+        let mut state = self.lock();
+        if !state.troubles.contains(&trouble) {
+            state.troubles.push(trouble);
+            self.bell.ring();
+        }
+    }
+
+    /// Reads a file that need not exist, and reports any other reason for getting nothing.
+    pub(super) fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<T, Unusable> {
+        files::read(path).inspect_err(|&why| {
+            if why != Unusable::Absent {
+                self.report(path, why);
+            }
+        })
+    }
+
+    pub(super) fn take_troubles(&self) -> Vec<Trouble> {
+        let mut state = self.lock();
+        let untold = state.troubles[state.told..].to_vec();
+        state.told = state.troubles.len();
+        untold
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

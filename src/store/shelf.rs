@@ -1,0 +1,61 @@
+//! The list of all games, made from their cards alone.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::Path;
+
+use super::current::Current;
+use super::files::Unusable;
+use super::game_folder::GameFolder;
+use super::saved::{Card, GameId};
+use crate::Cancel;
+
+/// A game on the shelf. One that cannot be read is listed too, so that it is not thought lost.
+#[derive(Clone, Debug)]
+pub(crate) struct Shelved {
+    pub id: GameId,
+    pub card: Result<Card, Unusable>,
+}
+
+/// Every game that has been played, the latest first. The `unsaved` cards stand in for the disk's.
+pub(super) fn list(
+    data: &Path,
+    unsaved: Vec<(GameId, Card)>,
+    cancel: &Cancel,
+) -> (Vec<Shelved>, Option<Unusable>) {
+    let mut games: Vec<_> =
+        unsaved.iter().map(|(id, card)| Shelved { id: *id, card: Ok(card.clone()) }).collect();
+    let mut list_folders = || {
+        for entry in fs::read_dir(GameFolder::parent(data))?.take_while(|_| !cancel.is_cancelled())
+        {
+            let id = entry?.file_name().to_str().and_then(|name| name.parse().ok());
+            let id = id.filter(|id| unsaved.iter().all(|(other, _)| other != id));
+            games.extend(id.and_then(|id| look_at(data, id)));
+        }
+        Ok(())
+    };
+    let trouble = list_folders().err().filter(|&why: &Unusable| why != Unusable::Absent);
+    games.retain(|game| game.card.as_ref().map_or(true, |card| card.summary.touched));
+    games.sort_by_key(|game| {
+        Reverse((game.card.as_ref().ok().map(|card| card.moment.last_played), game.id))
+    });
+    (games, trouble)
+}
+
+/// Also clears away what windows have left behind.
+fn look_at(data: &Path, id: GameId) -> Option<Shelved> {
+    let folder = GameFolder::new(data, id);
+    match folder.read_card() {
+        Err(Unusable::Absent) => {
+            if folder.was_deleted_long_ago() {
+                let _ = folder.purge();
+            }
+            None
+        }
+        Ok(card) if !card.summary.touched => {
+            Current::tidy(data, id);
+            None
+        }
+        card => Some(Shelved { id, card }),
+    }
+}

@@ -1,0 +1,90 @@
+use serde_json::{Value, json};
+
+use super::*;
+
+fn sample() -> TempDir {
+    copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1"))
+}
+
+/// Opens a window, and returns all that it finds but for the times of the files.
+fn opened(folder: &Path) -> Value {
+    let mut window = Window::open(folder);
+    let mut current = |kind| {
+        let id = window.keeper.current(kind)?;
+        Some(window.keeper.open(id).unwrap().moment.milliseconds)
+    };
+    let clocks = Kind::ALL.map(&mut current);
+    let mut games: Vec<_> = shelved(folder)
+        .iter()
+        .map(|game| json!([game.position, game.picture, game.moment.table]).to_string())
+        .collect();
+    games.sort();
+    let records: Vec<_> = window
+        .book
+        .listing()
+        .games
+        .iter()
+        .map(|game| json!([*game.record, game.is_repeat]))
+        .collect();
+    json!({ "clocks": clocks, "games": games, "records": records })
+}
+
+fn migrate(folder: &Path) {
+    let mut window = Window::open(folder);
+    window.keeper.current(Kind::Sliding);
+    window.book.listing();
+}
+
+#[test]
+fn every_game_comes_over_with_its_history_and_its_later_clock() {
+    let folder = sample();
+    let old: Value = files::read(&folder.path().join("sliding.json")).unwrap();
+    let found = opened(folder.path());
+    assert_eq!(found["clocks"], json!([75_011, 5011]));
+    assert_eq!(
+        (found["games"].as_array().unwrap().len(), found["records"].as_array().unwrap().len()),
+        (3, 2)
+    );
+    let kept = json!({ "sliding": old["previous"][0]["game"] });
+    assert!(shelved(folder.path()).iter().any(|game| json!(game.position) == kept));
+    assert!(
+        ["sliding.json", "jigsaw.json", "records", "pictures"]
+            .iter()
+            .all(|name| !folder.path().join(name).exists())
+    );
+}
+
+#[test]
+fn a_kill_at_any_step_loses_and_doubles_nothing() {
+    let folder = sample();
+    let whole = opened(sample().path());
+    let copies = killed_at_every_step(folder.path(), || migrate(folder.path()));
+    assert!(copies.len() > 30);
+    copies.iter().for_each(|left| assert_eq!(opened(left.path()), whole));
+}
+
+#[test]
+fn an_error_at_any_step_loses_and_doubles_nothing() {
+    let whole = opened(sample().path());
+    for first_failure in 0.. {
+        let folder = sample();
+        let has_failed = failing_from(first_failure, || migrate(folder.path()));
+        assert_eq!(opened(folder.path()), whole);
+        if !has_failed {
+            return assert!(first_failure > 30);
+        }
+    }
+}
+
+#[test]
+fn a_damaged_game_is_kept_with_its_file_and_the_others_come_over() {
+    let folder = sample();
+    let path = folder.path().join("sliding.json");
+    let damaged = fs::read_to_string(&path).unwrap().replace("1 2/0 3", "1 2/3 3");
+    fs::write(&path, &damaged).unwrap();
+    assert_eq!(opened(folder.path())["games"].as_array().unwrap().len(), 2);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("sliding.json.set-aside-1")).unwrap(),
+        damaged
+    );
+}

@@ -1,0 +1,199 @@
+use image::RgbImage;
+
+use super::*;
+use crate::game::sliding::Sliding;
+use crate::game::{Event, Game, Storable, Timestamp};
+use crate::picture::Picture;
+use crate::sliding::puzzle::Puzzle;
+
+const OLD: GameId = GameId(10);
+const NEW: GameId = GameId(11);
+
+/// A game with this many moves, on a photo of this shade.
+fn game(moves: usize, shade: u8) -> SavedGame {
+    let mut game = Game::new(Sliding::new(Puzzle::entered("8 6 7/2 5 4/3 0 1".parse().unwrap())));
+    ["D", "U"]
+        .into_iter()
+        .cycle()
+        .take(moves)
+        .for_each(|slide| assert!(game.play(slide.parse().unwrap())));
+    SavedGame {
+        position: Sliding::to_any(game.saved().clone()),
+        picture: Picture::photo("a.png".into(), RgbImage::from_pixel(4, 3, [shade; 3].into()))
+            .unwrap(),
+        moment: Moment {
+            milliseconds: 0,
+            last_played: Timestamp(shade.into()),
+            table: TableView::default(),
+        },
+    }
+}
+
+fn record() -> Entry {
+    let mut game = Game::new(Sliding::new(Puzzle::entered("1 2/0 3".parse().unwrap())));
+    game.play("L".parse().unwrap());
+    let won = |event| if let Event::Won { record, .. } = event { Some(record) } else { None };
+    Entry::Finished(game.take_events().into_iter().find_map(won).unwrap())
+}
+
+fn moves_on_shelf(folder: &Path) -> Vec<usize> {
+    shelved(folder).iter().map(|game| game.position.summary().progress).collect()
+}
+
+/// A window with one game and one record, both written.
+fn begun(folder: &Path) -> Window {
+    let mut window = Window::open(folder);
+    window.keeper.save(OLD, game(1, 1));
+    window.keeper.write_now();
+    window.book.add(record());
+    window
+}
+
+/// One of each thing that is saved.
+fn play_on(window: &mut Window) {
+    window.keeper.save(OLD, game(2, 1));
+    window.keeper.write_now();
+    window.keeper.save_moment(OLD, Moment { milliseconds: 9000, ..game(2, 1).moment });
+    window.keeper.release(OLD);
+    window.keeper.save(NEW, game(3, 2));
+    window
+        .keeper
+        .settings
+        .add(&Settings::default(), &Settings { hover: true, ..Settings::default() });
+    window.keeper.write_now();
+    window.book.add(record());
+}
+
+#[test]
+fn a_kill_at_any_step_leaves_each_game_as_it_was_or_as_it_became() {
+    let folder = tempdir().unwrap();
+    let mut window = begun(folder.path());
+    let mut seen = Vec::new();
+    for left in killed_at_every_step(folder.path(), || play_on(&mut window)) {
+        let mut next = Window::open(left.path());
+        let current = next.keeper.current(Kind::Sliding).unwrap();
+        assert!(next.keeper.open(current).is_ok() && next.health.take_troubles().is_empty());
+        seen.push((moves_on_shelf(left.path()), next.book.listing().games.len()));
+    }
+    seen.dedup();
+    assert_eq!(seen, [(vec![1], 1), (vec![2], 1), (vec![3, 2], 1), (vec![3, 2], 2)]);
+}
+
+#[test]
+fn an_error_at_any_step_is_shown_and_then_made_good() {
+    let mut failures = 0;
+    loop {
+        let folder = tempdir().unwrap();
+        let mut window = begun(folder.path());
+        if !failing_from(failures, || play_on(&mut window)) {
+            break;
+        }
+        failures += 1;
+        assert_eq!(
+            window.health.failure().map(|failure| failure.cause),
+            Some(ErrorKind::StorageFull)
+        );
+        assert!(!moves_on_shelf(folder.path()).is_empty());
+        window.keeper.write_now();
+        window.book.write();
+        assert_eq!((window.health.failure(), moves_on_shelf(folder.path())), (None, vec![3, 2]));
+        assert_eq!(shelved(folder.path())[1].moment.milliseconds, 9000);
+        let mut next = Window::open(folder.path());
+        assert_eq!(
+            (next.keeper.current(Kind::Sliding), next.book.listing().games.len()),
+            (Some(NEW), 2)
+        );
+        assert!(files::read::<Settings>(&folder.path().join("settings.json")).unwrap().hover);
+    }
+    assert!(failures > 30);
+}
+
+#[test]
+fn saving_takes_the_same_steps_whatever_is_on_the_shelf() {
+    let steps_with = |others: u64| {
+        let folder = tempdir().unwrap();
+        let mut window = Window::open(folder.path());
+        (100..100 + others).for_each(|id| window.keeper.save(GameId(id), game(1, 9)));
+        drop(window);
+        let mut window = begun(folder.path());
+        killed_at_every_step(folder.path(), || play_on(&mut window)).len()
+    };
+    assert_eq!(steps_with(0), steps_with(5));
+}
+
+#[test]
+fn a_photo_that_failed_is_not_encoded_again_at_every_move() {
+    let folder = tempdir().unwrap();
+    let mut window = Window::open(folder.path());
+    fs::write(folder.path().join("photos"), "").unwrap();
+    window.keeper.save(OLD, game(1, 1));
+    // Each failure doubles the wait, which is then longer than any test.
+    (0..6).for_each(|_| window.keeper.write_now());
+    fs::remove_file(folder.path().join("photos")).unwrap();
+    window.keeper.save(OLD, game(2, 1));
+    assert!(window.keeper.write_what_is_due().is_some() && !folder.path().join("photos").exists());
+    assert_eq!(GameFolder::new(folder.path(), OLD).read_card().unwrap().summary.progress, 2);
+    assert_eq!(window.health.failure().unwrap().what, Unwritten::Picture);
+}
+
+#[test]
+fn a_file_that_is_not_the_one_last_saved_is_never_overwritten() {
+    let folder = tempdir().unwrap();
+    let mut window = begun(folder.path());
+    let file = GameFolder::new(folder.path(), OLD).game_file();
+    GameFolder::new(folder.path(), OLD).write(&game(7, 1)).unwrap();
+    window.keeper.save_moment(OLD, game(1, 2).moment);
+    window.keeper.write_now();
+    assert_eq!(moves_on_shelf(folder.path()), [1, 7]);
+
+    fs::write(&file, "{\"version\":3}").unwrap();
+    window.keeper.save(OLD, game(2, 1));
+    for first_failure in 0..3 {
+        failing_from(first_failure, || window.keeper.write_now());
+        assert_eq!(fs::read_to_string(&file).unwrap(), "{\"version\":3}");
+    }
+    window.keeper.write_now();
+    let (games, _) = shelf::list(folder.path(), Vec::new(), &Cancel::default());
+    assert_eq!(
+        games.iter().map(|game| game.card.as_ref().err()).collect::<Vec<_>>(),
+        [None, None, Some(&Unusable::Newer)]
+    );
+}
+
+#[test]
+fn newer_settings_are_left_and_damaged_ones_set_aside() {
+    for (content, kept_as) in
+        [("{\"version\":3}", "settings.json"), ("{\"vers", "settings.json.set-aside-1")]
+    {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("settings.json"), content).unwrap();
+        play_on(&mut Window::open(folder.path()));
+        assert_eq!(fs::read_to_string(folder.path().join(kept_as)).unwrap(), content);
+    }
+}
+
+#[test]
+fn a_kill_while_a_deleted_game_is_purged_spares_the_photo_that_it_shares() {
+    let folder = tempdir().unwrap();
+    let mut window = begun(folder.path());
+    window.keeper.save(NEW, game(2, 1));
+    window.keeper.write_now();
+    window.keeper.delete(OLD).unwrap();
+    for left in killed_at_every_step(folder.path(), || drop(window)) {
+        assert_eq!(moves_on_shelf(left.path()), [2]);
+    }
+    assert!(!GameFolder::new(folder.path(), OLD).is_taken().unwrap());
+}
+
+#[test]
+fn a_torn_line_costs_no_other_record() {
+    let folder = tempdir().unwrap();
+    drop(begun(folder.path()));
+    let path = folder.path().join("records.jsonl");
+    let line = fs::read_to_string(&path).unwrap();
+    fs::write(&path, format!("{line}{}", &line[..40])).unwrap();
+    let mut window = Window::open(folder.path());
+    window.book.add(record());
+    let listing = window.book.listing();
+    assert_eq!((listing.games.len(), listing.unusable_lines), (2, 1));
+}

@@ -1,0 +1,134 @@
+use slidesaw::app::{Launch, ui};
+use slint::Model;
+use slint::platform::Key;
+use tempfile::tempdir;
+use ui::Popup;
+
+use crate::jigsaw::{cut, lay};
+use crate::player::{Player, on_board, photo, shuffled};
+
+/// Leaves this many unfinished games, and returns their positions with the latest last.
+fn leave_games(player: &Player, count: usize) -> Vec<String> {
+    let leave = |_| {
+        player.make_moves();
+        let board = player.session.board().to_string();
+        // Games are ordered by the millisecond in which they were last played.
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        player.control("n");
+        board
+    };
+    (0..count).map(leave).collect()
+}
+
+#[test]
+fn unfinished_games_come_first_and_one_click_continues() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(
+        folder.path(),
+        Launch { picture: Some(photo(folder.path(), "a.png")), ..cut(12) },
+    );
+    lay(&player, 0..3);
+    player.command("enter position");
+    player.answer("1 2/0 3");
+    player.press("a");
+    player.wait_for(Popup::Win);
+    player.control("n");
+    player.open_shelf();
+    let cards = player.cards();
+    assert_eq!(cards.len(), 2, "a game without a move is not listed");
+    assert!(
+        cards[0].starts_with("a.png: Jigsaw, 12 pieces, 18%, 0:0") && cards[0].contains("today")
+    );
+    assert!(cards[1].starts_with("Balloons at Sunrise: Sliding puzzle, 2×2, 1 move,"));
+    assert!(
+        player.ui::<ui::Shelf>().get_cards().iter().all(|card| card.thumbnail.size().width > 0)
+    );
+    player.click("a.png");
+    assert!(player.sees("Joined: 18%"));
+}
+
+#[test]
+fn no_number_of_new_games_loses_an_old_one() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), shuffled("4"));
+    let left = leave_games(&player, 60);
+    drop(player);
+    let player = Player::open(folder.path(), Launch::default());
+    player.open_shelf();
+    assert!(player.sees("60 unfinished, 0 finished") && player.cards().len() < 20);
+    player.press(Key::End);
+    player.press(Key::Return);
+    player.wait();
+    assert_eq!(player.board(), left[0]);
+}
+
+#[test]
+fn going_back_visits_each_unfinished_game() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), shuffled("4"));
+    let left = leave_games(&player, 3);
+    for expected in left.iter().rev().cycle().take(4) {
+        player.command("back to previous");
+        assert_eq!(&player.board(), expected);
+    }
+}
+
+#[test]
+fn deleting_is_undone_in_order_even_for_the_open_game() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), shuffled("4"));
+    leave_games(&player, 1);
+    player.make_moves();
+    let open = player.board();
+    player.open_shelf();
+    player.click("Delete");
+    player.press(Key::Delete);
+    player.wait();
+    assert!(player.cards().is_empty() && player.sees("Every game that you play is kept here"));
+    player.click("Undo");
+    player.control("z");
+    player.wait();
+    assert_eq!(player.cards().len(), 2);
+    player.press(Key::Return);
+    player.wait();
+    assert_eq!(player.board(), open);
+}
+
+#[test]
+fn a_finished_game_is_admired_replayed_and_played_again() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), on_board("1 2 3/4 5 6/0 7 8"));
+    ["a", "a"].into_iter().for_each(|key| player.press(key));
+    player.control("n");
+    player.open_shelf();
+    player.press(Key::Return);
+    player.wait();
+    assert!(player.ui::<ui::Sliding>().get_complete() && player.dialog() == Popup::None);
+    player.open_shelf();
+    player.click("Replay");
+    assert!(player.sees("Replay: move") && player.ui::<ui::Playback>().get_length() == 2);
+    player.open_shelf();
+    player.click("Play Again");
+    assert_eq!((player.board().as_str(), player.moves()), ("1 2 3/4 5 6/0 7 8", 0));
+    player.press("a");
+    player.open_shelf();
+    assert!(player.sees("1 unfinished, 1 finished"));
+}
+
+#[test]
+fn a_picture_that_has_an_unfinished_game_offers_it() {
+    let folder = tempdir().unwrap();
+    let original = photo(folder.path(), "a.png");
+    let player = Player::open(folder.path(), Launch { picture: Some(original.clone()), ..cut(12) });
+    lay(&player, 0..2);
+    player.command("koi");
+    player.control("1");
+    player.open_file(&photo(folder.path(), "b.png"));
+    assert!(!player.sees("has an unfinished game"));
+    let renamed = folder.path().join("renamed.png");
+    std::fs::rename(original, &renamed).unwrap();
+    player.open_file(&renamed);
+    assert_eq!(player.picture_name(), "renamed.png");
+    player.click("Continue It");
+    assert!(player.sees("Joined: 9%") && player.picture_name() == "a.png");
+}
