@@ -72,6 +72,69 @@ fn positions_are_read_as_people_save_and_paste_them() {
     assert_eq!(run(&["solve", "1 2 3\n4 0 5\n"], "").status, 0);
 }
 
+fn moves(outcome: &Outcome) -> Vec<String> {
+    let moves = |answer: &Value| answer["moves"].as_str().unwrap_or("none").to_owned();
+    answers(outcome).iter().map(moves).collect()
+}
+
+#[test]
+fn a_file_is_read_by_its_path_or_from_standard_input_in_any_unicode() {
+    let text = "\u{feff}Week 3\r\n2\r\n1 2 3\r\n4 0 6\r\n7 5 8\r\n\r\n2 1\r\n3 0\r\n";
+    let utf_16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, utf_16).unwrap();
+    for (path, input) in [(file.path().to_str().unwrap(), ""), ("-", text)] {
+        let outcome = run(&["solve", "--json", "--file", path], input);
+        assert_eq!((moves(&outcome), outcome.status), (vec!["UL".into(), "none".into()], 1));
+    }
+}
+
+#[test]
+fn a_file_that_gives_no_position_says_why() {
+    for (path, input, cause) in [
+        ("absent.txt", String::new(), "absent.txt: there is no such file"),
+        (".", String::new(), ".: this is a folder"),
+        ("-", "# soon\nTo be written\n".into(), "standard input: there is no position in it"),
+        ("-", "PK\x03\x04\0\0".into(), "this is not a text file"),
+        ("-", " ".repeat(16_000_001), "up to 16 MB"),
+        ("-", "Title\n\n1 2\n2 0\n".into(), "line 3: tile 2 appears twice"),
+    ] {
+        let outcome = run(&["solve", "--file", path], input);
+        assert!(outcome.status == 2 && outcome.errors.contains(cause), "{}", outcome.errors);
+    }
+}
+
+#[test]
+fn rows_on_standard_input_point_to_the_file_flag() {
+    for rows in ["1 2 3\n4 0 6\n7 5 8\n", "5 1 2 3\n", "# old\r1 2/3 0\r1 2/0 3\r"] {
+        let outcome = run(&["solve"], rows);
+        assert!(outcome.status == 2 && outcome.errors.contains("--file -"), "{rows:?}");
+    }
+    assert!(!run(&["solve"], "1 2 3/4 5 6/7 9 0\n").errors.contains("--file"));
+}
+
+#[test]
+fn the_spiral_goal_fits_each_position() {
+    let spirals = "1 2/0 3\n1 2 3/0 5 4\n1 2/0 3/7 4/6 5\n1 2 3 4/12 13 14 5/11 0 15 6/10 9 8 7";
+    let outcome = run(&["solve", "--goal", "spiral"], spirals);
+    assert_eq!(outcome.output, "0 moves, already solved\n".repeat(4));
+}
+
+#[test]
+fn a_scramble_starts_from_the_goal() {
+    let solve = |flags: &[&str]| run(&[&["solve", "--json", "RD"], flags].concat(), "");
+    for (flags, position) in [
+        (&["--size", "3"][..], "1 2 3/4 0 6/7 5 8"),
+        (&["--size", "3", "--goal", "spiral"], "0 2 3/1 8 4/7 6 5"),
+        (&["--goal", "3 2/1 0"], "0 2/3 1"),
+    ] {
+        let outcome = solve(flags);
+        assert_eq!(answers(&outcome)[0]["position"], position);
+        assert_eq!(moves(&outcome), ["UL"]);
+    }
+    assert_eq!(solve(&[]).status, 2);
+}
+
 #[test]
 fn every_algorithm_reaches_a_custom_goal() {
     for algorithm in ["auto", "dfs", "iddfs", "bfs", "greedy", "astar", "idastar"] {

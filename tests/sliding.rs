@@ -6,7 +6,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use slidesaw::Cancel;
-use slidesaw::sliding::{Board, Direction, Moves, Shuffles, Size};
+use slidesaw::sliding::{Board, Direction, Moves, PositionError, Shuffles, Size};
 use slidesaw::solver::{Limits, SolveError, Solver};
 
 fn sizes() -> impl Strategy<Value = Size> {
@@ -41,6 +41,46 @@ fn arrangements(size: Size) -> Vec<Board> {
         lists = lists.iter().flat_map(|list| (0..=tile).map(move |at| insert(list, at))).collect();
     }
     lists.iter().map(|list| Board::parse(&list.join(" "), Some(size)).unwrap()).collect()
+}
+
+#[test]
+fn a_position_is_read_in_every_notation() {
+    for text in [
+        "1 2 3 x 5 6 4 7 8",
+        "123056478",
+        "123X56478",
+        "123/056/478",
+        "3\n1 2 3\n0 5 6\n4 7 8",
+        "3 3\r\n1 2 3 0 5 6 4 7 8",
+        "3 x 3 # size\n123056478",
+        "1\t2\t3\n\t5\t6\n4\t7\t8\n",
+        "1,2,3,,5,6,4,7,8",
+        "01\n02\n03\n00\n05\n06\n04\n07\n08",
+        "3x3:R2D",
+        "3\nr r d",
+    ] {
+        for size in [None, "3".parse().ok()] {
+            let position = Board::parse(text, size).map(|board| board.to_string());
+            assert_eq!(position.as_deref(), Ok("1 2 3/0 5 6/4 7 8"), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn a_size_line_or_a_scramble_that_does_not_fit_is_explained() {
+    let size = |text: &str| text.parse::<Size>().unwrap();
+    for (text, error) in [
+        ("R2D", PositionError::ScrambleWithoutSize),
+        ("3x3:DR3", PositionError::IllegalScramble { number: 4, size: size("3") }),
+        ("4\n1 2 3\n4 5 6\n7 8 0", PositionError::WrongSize(size("4"))),
+        ("3 2\n1 2 3 4 5 0", PositionError::TwoSizes(size("3x2"), size("2x3"))),
+        ("3 2\n2 0", PositionError::Repeated { repeated: 2, missing: 1 }),
+        ("1,2,3\n4,,6\n7,,8", PositionError::Ragged { row: 2, found: 2, expected: 3 }),
+    ] {
+        assert_eq!(text.parse::<Board>(), Err(error), "{text:?}");
+    }
+    let settled = Board::parse("3 2\n1 2 3 4 5 0", Some(size("2x3")));
+    assert_eq!(settled, Ok(Board::solved(size("2x3"))));
 }
 
 #[test]

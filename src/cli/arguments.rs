@@ -71,7 +71,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "N", default_value_t = 1)]
         count: usize,
     },
-    /// Solve a position, or one a line from standard input
+    /// Solve a position, those in a file, or one a line from standard input
     ///
     /// A move is the direction in which a tile goes: U lifts the tile below the gap, and R2 slides
     /// two tiles right. The exit status is 0 if all were solved, 1 if a position has no solution
@@ -91,10 +91,13 @@ pub(super) struct SolveArguments {
     /// The rows, top first, with 0 for the gap: "1 2 3/4 5 6/0 7 8"
     #[arg(allow_hyphen_values = true)]
     pub position: Option<String>,
-    /// The shape of positions that are one flat list
+    /// Solve every position in a file, which may have one row a line; - is standard input
+    #[arg(long, value_name = "PATH", conflicts_with = "position", value_hint = clap::ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    /// The shape of positions that are one flat list, or a scramble such as R2D
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
-    /// The position to reach [default: in order, with the gap last]
+    /// The position to reach, or spiral for the one that winds inward [default: in order, with the gap last]
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     pub goal: Option<String>,
     /// The time for each position [default: 1, or 10 for the textbook algorithms]

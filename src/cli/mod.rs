@@ -1,6 +1,8 @@
 //! The command line.
 
 mod arguments;
+mod file;
+mod goal;
 mod lines;
 mod play;
 mod solve;
@@ -26,6 +28,8 @@ enum Status {
 enum Failure {
     #[error("{option}: {cause}")]
     Position { option: &'static str, cause: PositionError },
+    #[error("{name}: {cause}")]
+    File { name: String, cause: file::FileError },
     #[error("{0}")]
     Usage(&'static str),
     #[error("{0}")]

@@ -1,15 +1,18 @@
 //! `slidesaw solve`.
 
+use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::arguments::SolveArguments;
+use super::goal::Goal;
 use super::lines::Lines;
-use super::{Failure, Status, complain};
-use crate::sliding::{Board, Moves, PositionError};
+use super::{Failure, Status, complain, file};
+use crate::sliding::{Board, MAX_TEXT_BYTES, Moves, PositionError, read_list, without_comments};
 use crate::solver::textbook::{Algorithm, Search};
 use crate::solver::{Limits, SolveError, Solver};
 
@@ -39,7 +42,7 @@ struct Solved {
 
 struct Session<'a> {
     arguments: &'a SolveArguments,
-    goal: Option<Board>,
+    goal: Goal,
     limits: Limits,
     solver: Solver,
 }
@@ -50,23 +53,15 @@ pub(super) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
             "dfs and greedy do not find shortest solutions, so --optimal cannot go with them",
         ));
     }
-    let goal = arguments.goal.as_deref().map(|text| Board::parse(text, arguments.size));
-    let goal = goal.transpose().map_err(|cause| Failure::Position { option: "--goal", cause })?;
+    let goal = Goal::parse(arguments.goal.as_deref(), arguments.size)
+        .map_err(|cause| Failure::Position { option: "--goal", cause })?;
     let session =
         Session { arguments, goal, limits: limits(arguments), solver: Solver::with_user_cache() };
-    if let Some(position) = &arguments.position {
-        return session.report(position, None);
+    match (&arguments.position, &arguments.file) {
+        (Some(text), _) => session.report(text, session.parse(text), None),
+        (None, Some(path)) => session.report_file(path),
+        (None, None) => session.report_each_line(),
     }
-    let (mut lines, mut worst) = (Lines::new(io::stdin().lock()), Status::Done);
-    for number in 1.. {
-        let Some(line) = lines.read()? else { break };
-        let position = line.split('#').next().unwrap_or_default();
-        // A spreadsheet's empty row is all separators.
-        if !position.chars().all(|c| ",; \t".contains(c)) {
-            worst = worst.max(session.report(position, Some(number))?);
-        }
-    }
-    Ok(worst)
 }
 
 fn limits(arguments: &SolveArguments) -> Limits {
@@ -79,8 +74,48 @@ fn limits(arguments: &SolveArguments) -> Limits {
 }
 
 impl Session<'_> {
-    fn report(&self, text: &str, line: Option<u64>) -> Result<Status, Failure> {
-        let (answer, status) = self.answer(text);
+    fn parse(&self, text: &str) -> Result<Board, PositionError> {
+        self.goal.parse_start(text, self.arguments.size)
+    }
+
+    fn report_file(&self, path: &Path) -> Result<Status, Failure> {
+        let failure = |cause| Failure::File { name: file::name(path), cause };
+        let entries = read_list(&file::read(path).map_err(failure)?, &|text| self.parse(text));
+        if entries.is_empty() {
+            return Err(failure(file::FileError::NoPosition));
+        }
+        entries.into_iter().try_fold(Status::Done, |worst, entry| {
+            Ok(worst.max(self.report(&entry.text, entry.board, Some(entry.line))?))
+        })
+    }
+
+    fn report_each_line(&self) -> Result<Status, Failure> {
+        let mut lines = Lines::new(io::stdin().lock());
+        let mut worst = Status::Done;
+        for number in 1.. {
+            let Some(line) = lines.read()? else { break };
+            let text = without_comments(&line);
+            // A spreadsheet's empty row is all separators.
+            if text.chars().all(|c| ",; \t\n".contains(c)) {
+                continue;
+            }
+            let start = self.parse(&text).map_err(|error| with_file_hint(&text, &error));
+            worst = worst.max(self.report(&text, start, Some(number))?);
+        }
+        Ok(worst)
+    }
+
+    /// Answers for `text`, which was read as `start`.
+    fn report(
+        &self,
+        text: &str,
+        start: Result<Board, impl Display>,
+        line: Option<usize>,
+    ) -> Result<Status, Failure> {
+        let (answer, status) = match start {
+            Ok(start) => self.solve(&start),
+            Err(error) => (refusal(text, &error), Status::BadInput),
+        };
         let mut output = io::stdout().lock();
         if self.arguments.json {
             writeln!(output, "{}", serde_json::to_string(&answer).map_err(io::Error::from)?)?;
@@ -94,28 +129,8 @@ impl Session<'_> {
         Ok(status)
     }
 
-    fn answer(&self, text: &str) -> (Answer, Status) {
-        let start = match Board::parse(text, self.arguments.size) {
-            Err(PositionError::NotSquare(_)) if self.goal.is_some() => {
-                Board::parse(text, self.goal.as_ref().map(Board::size))
-            }
-            parsed => parsed,
-        };
-        match start {
-            Ok(start) => self.solve(&start),
-            Err(error) => {
-                let shown = if error == PositionError::TooLong { 80 } else { usize::MAX };
-                let position = text.chars().take(shown).collect();
-                (
-                    Answer { position, error: Some(error.to_string()), ..Answer::default() },
-                    Status::BadInput,
-                )
-            }
-        }
-    }
-
     fn solve(&self, start: &Board) -> (Answer, Status) {
-        let goal = &self.goal.clone().unwrap_or_else(|| Board::solved(start.size()));
+        let goal = &self.goal.board(start.size());
         let SolveArguments { algorithm, heuristic, .. } = *self.arguments;
         let spinner = spinner(start, self.arguments.optimal);
         let search = Search { start, goal, algorithm, heuristic, limits: &self.limits };
@@ -148,6 +163,25 @@ impl Session<'_> {
             }
         };
         (answer, status)
+    }
+}
+
+fn refusal(text: &str, error: &impl Display) -> Answer {
+    let shown = if text.len() > MAX_TEXT_BYTES { 80 } else { usize::MAX };
+    let position = text.chars().take(shown).collect();
+    Answer { position, error: Some(error.to_string()), ..Answer::default() }
+}
+
+/// The error for a line of standard input, which may be only one row of a board.
+fn with_file_hint(line: &str, error: &PositionError) -> String {
+    use PositionError::{NotSquare, Size, TooHigh, TooLong, WrongSize};
+    let is_part = matches!(error, NotSquare(_) | Size(_) | TooHigh { .. } | WrongSize(_));
+    // Bare carriage returns leave a whole file in one line.
+    let is_several_lines = line.contains('\n') && *error != TooLong;
+    if is_several_lines || is_part && !line.contains(['/', ':']) {
+        format!("{error}; if the lines are rows of a board, use --file -")
+    } else {
+        error.to_string()
     }
 }
 

@@ -22,8 +22,8 @@ mod size;
 pub use board::{Board, IllegalMove, Parity};
 pub(crate) use moves::Slide;
 pub use moves::{Direction, Moves, MovesError};
-pub(crate) use notation::MAX_TEXT_BYTES;
 pub use notation::PositionError;
+pub(crate) use notation::{MAX_TEXT_BYTES, read_list, without_comments};
 pub use shuffle::Shuffles;
 pub use size::{Size, SizeError};
 

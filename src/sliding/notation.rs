@@ -1,9 +1,15 @@
 //! Positions as text: written one way, read as people type and paste them.
 
+mod list;
+mod rows;
+mod size_line;
+
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Size, SizeError};
+use super::{Board, Moves, Size, SizeError};
+pub(crate) use list::read_list;
+pub(crate) use rows::without_comments;
 
 pub(crate) const MAX_TEXT_BYTES: usize = 64 * 1024;
 
@@ -55,6 +61,20 @@ pub enum PositionError {
         /// The lowest number that is absent.
         missing: usize,
     },
+    /// The text is a scramble, and nothing tells the size of its board.
+    #[error("a scramble needs the board's size: write it first, as in 4x4:R2D")]
+    ScrambleWithoutSize,
+    /// A scramble's move has no tile to slide.
+    #[error("move {number} of the scramble has no tile to slide on a {size} board")]
+    IllegalScramble {
+        /// Which move, counted in single tiles from 1.
+        number: usize,
+        /// The board that it was tried on.
+        size: Size,
+    },
+    /// The size line can mean either size, and what follows it fits both.
+    #[error("the first line can mean {0} or {1}, as columns by rows: write the one that is meant")]
+    TwoSizes(Size, Size),
 }
 
 fn name(tile: usize) -> String {
@@ -62,29 +82,46 @@ fn name(tile: usize) -> String {
 }
 
 impl Board {
-    /// Reads a position. With `size`, it must have that shape and may be one flat list.
+    /// Reads a position. With `size`, it must have that shape, and may be one flat list or the
+    /// moves that scramble the solved board.
     ///
     /// ```
     /// # use slidesaw::sliding::Board;
     /// for text in ["1 2/3 0", "[[1,2],[3,_]]", "1\t2\r\n3\t-1", "1 2 3 0", "2x2:1,2,3,0"] {
     ///     assert_eq!(Board::parse(text, None).unwrap().to_string(), "1 2/3 0");
     /// }
+    /// assert_eq!(Board::parse("R2D", "3x3".parse().ok()), Board::parse("123x56478", None));
     /// ```
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, PositionError> {
+        Self::parse_toward(text, size, &Self::solved)
+    }
+
+    /// As [`parse`](Self::parse), but a scramble starts from what `goal` gives for its size.
+    pub(crate) fn parse_toward(
+        text: &str,
+        size: Option<Size>,
+        goal: &dyn Fn(Size) -> Self,
+    ) -> Result<Self, PositionError> {
         if text.len() > MAX_TEXT_BYTES {
             return Err(PositionError::TooLong);
         }
-        let text = text.trim_start_matches('\u{feff}');
-        let (own_size, text) = match text.split_once(':') {
+        let text = without_comments(text.trim_start_matches('\u{feff}'));
+        let (stated, text) = match text.split_once(':') {
             Some((prefix, tiles)) => (Some(prefix.parse()?), tiles),
-            None => (None, text),
+            None => (size, text.as_str()),
         };
-        let rows = read_rows(text)?;
-        let found = shape(&rows, own_size.or(size))?;
-        if let Some(stated) = [own_size, size].into_iter().flatten().find(|&size| size != found) {
-            return Err(PositionError::WrongSize(stated));
+        let board = read(text, stated, goal).or_else(|error| {
+            let Some((sizes, below)) = size_line::split(text) else { return Err(error) };
+            match read_in_one_of(&sizes, below, stated, goal) {
+                // A first line that is as long as the others, and is not their size, is a row.
+                Err(PositionError::WrongSize(_)) if is_about_tiles(&error) => Err(error),
+                result => result,
+            }
+        })?;
+        match size {
+            Some(size) if size != board.size() => Err(PositionError::WrongSize(size)),
+            _ => Ok(board),
         }
-        Self::new(found, rows.concat())
     }
 
     /// The position with these tiles in reading order, and 0 for the gap.
@@ -104,30 +141,58 @@ impl Board {
     }
 }
 
-fn read_rows(text: &str) -> Result<Vec<Vec<u32>>, PositionError> {
-    // Some languages end rows with semicolons; some spreadsheets put them between cells.
-    let has_rows = text.trim().contains(['/', '\n', '\r']);
-    let has_cells = text.split(';').any(|part| part.trim().contains([' ', ',', '\t']));
-    let semicolon_ends_row = !has_rows && has_cells;
-    let rows = text.split(|c| "/\n\r])}".contains(c) || (c == ';' && semicolon_ends_row));
-    rows.map(|row| {
-        let words = row.split(|c: char| c.is_whitespace() || ",;[({\"'".contains(c));
-        words.filter(|word| !word.is_empty()).map(read_tile).collect()
-    })
-    .filter(|row: &Result<Vec<_>, _>| !row.as_ref().is_ok_and(Vec::is_empty))
-    .collect()
+fn is_about_tiles(error: &PositionError) -> bool {
+    matches!(error, PositionError::TooHigh { .. } | PositionError::Repeated { .. })
 }
 
-fn read_tile(word: &str) -> Result<u32, PositionError> {
-    match word {
-        "_" | "-1" => Ok(0),
-        // Data frames write whole numbers with a point.
-        _ => word
-            .strip_suffix(".0")
-            .unwrap_or(word)
-            .parse()
-            .map_err(|_| PositionError::NotANumber(word.chars().take(20).collect())),
+/// Reads tiles or a scramble, with no size before them.
+fn read(
+    text: &str,
+    size: Option<Size>,
+    goal: &dyn Fn(Size) -> Board,
+) -> Result<Board, PositionError> {
+    if let Some(moves) = scramble(text) {
+        return scrambled(goal(size.ok_or(PositionError::ScrambleWithoutSize)?), &moves);
     }
+    let board = |rows: rows::Rows| Board::new(shape(&rows, size)?, rows.concat());
+    rows::of_words(text).and_then(board).or_else(|error| {
+        rows::of_digits(text).or_else(|| rows::of_cells(text)).map_or(Err(error), board)
+    })
+}
+
+/// Reads what stands below a size line, which can mean any of `sizes`.
+fn read_in_one_of(
+    sizes: &[Size],
+    text: &str,
+    stated: Option<Size>,
+    goal: &dyn Fn(Size) -> Board,
+) -> Result<Board, PositionError> {
+    if stated.is_some_and(|stated| sizes.contains(&stated)) {
+        return read(text, stated, goal);
+    }
+    let readings = sizes.iter().map(|&size| read(text, Some(size), goal));
+    let mut fitting: Vec<_> =
+        readings.filter(|reading| !matches!(reading, Err(PositionError::WrongSize(_)))).collect();
+    fitting.sort_by_key(Result::is_err);
+    match &fitting[..] {
+        [Ok(first), Ok(second)] => Err(PositionError::TwoSizes(first.size(), second.size())),
+        [best, ..] => best.clone(),
+        [] => Err(PositionError::WrongSize(sizes[0])),
+    }
+}
+
+/// A scramble is one line, so that a file can hold one on each.
+fn scramble(text: &str) -> Option<Moves> {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+    text.parse().ok().filter(|_| !text.is_empty() && !text.contains(rows::LINE_ENDS))
+}
+
+fn scrambled(mut board: Board, moves: &Moves) -> Result<Board, PositionError> {
+    let size = board.size();
+    for (number, &direction) in (1..).zip(moves.iter()) {
+        board.step(direction).map_err(|_| PositionError::IllegalScramble { number, size })?;
+    }
+    Ok(board)
 }
 
 fn shape(rows: &[Vec<u32>], stated: Option<Size>) -> Result<Size, PositionError> {
@@ -136,12 +201,14 @@ fn shape(rows: &[Vec<u32>], stated: Option<Size>) -> Result<Size, PositionError>
         return Err(PositionError::Ragged { row: index + 1, found: rows[index].len(), expected });
     }
     let count = expected * rows.len();
-    match stated {
-        _ if rows.len() > 1 && expected > 1 => Ok(Size::new(expected, rows.len())?),
-        Some(size) if size.cells() == count => Ok(size),
-        Some(size) => Err(PositionError::WrongSize(size)),
-        None if count.isqrt().pow(2) == count => Ok(Size::new(count.isqrt(), count.isqrt())?),
-        None => Err(PositionError::NotSquare(count)),
+    let is_grid = rows.len() > 1 && expected > 1;
+    let drawn = is_grid.then(|| Size::new(expected, rows.len())).transpose()?;
+    match (stated, drawn) {
+        (Some(size), _) if size.cells() == count && drawn.unwrap_or(size) == size => Ok(size),
+        (Some(size), _) => Err(PositionError::WrongSize(size)),
+        (None, Some(size)) => Ok(size),
+        _ if count.isqrt().pow(2) == count => Ok(Size::new(count.isqrt(), count.isqrt())?),
+        _ => Err(PositionError::NotSquare(count)),
     }
 }
 

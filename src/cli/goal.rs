@@ -1,0 +1,70 @@
+//! What `--goal` asks for.
+
+use crate::sliding::{Board, PositionError, Size};
+
+/// The position to reach. A named one fits every size.
+pub(super) enum Goal {
+    InOrder,
+    Spiral,
+    Given(Board),
+}
+
+impl Goal {
+    pub(super) fn parse(text: Option<&str>, size: Option<Size>) -> Result<Self, PositionError> {
+        match text {
+            None => Ok(Self::InOrder),
+            Some(name) if name.trim().eq_ignore_ascii_case("spiral") => Ok(Self::Spiral),
+            Some(position) => Board::parse(position, size).map(Self::Given),
+        }
+    }
+
+    /// The goal for a position of `size`. A given one keeps its own.
+    pub(super) fn board(&self, size: Size) -> Board {
+        match self {
+            Self::InOrder => Board::solved(size),
+            Self::Spiral => spiral(size),
+            Self::Given(board) => board.clone(),
+        }
+    }
+
+    /// Reads a position to start from. One that does not show its shape has a given goal's.
+    pub(super) fn parse_start(
+        &self,
+        text: &str,
+        size: Option<Size>,
+    ) -> Result<Board, PositionError> {
+        use PositionError::{NotSquare, ScrambleWithoutSize, TwoSizes};
+        let unscrambled = |size| match self.board(size) {
+            goal if goal.size() == size => goal,
+            _ => Board::solved(size),
+        };
+        match (Board::parse_toward(text, size, &unscrambled), self) {
+            (Err(NotSquare(_) | ScrambleWithoutSize | TwoSizes(..)), Self::Given(goal)) => {
+                Board::parse_toward(text, Some(goal.size()), &unscrambled)
+            }
+            (parsed, _) => parsed,
+        }
+    }
+}
+
+/// The tiles clockwise and inward from the top left, with the gap last.
+fn spiral(size: Size) -> Board {
+    let width = size.width() as isize;
+    let mut tiles = vec![0; size.cells()];
+    let mut cell = -1;
+    let mut tile = 0;
+    // Each run across is one shorter than the last run across, and so is each run down or up.
+    let mut runs = [size.width(), size.height() - 1];
+    for step in [1, width, -1, -width].into_iter().cycle() {
+        if runs[0] == 0 {
+            break;
+        }
+        for _ in 0..runs[0] {
+            cell += step;
+            tile += 1;
+            tiles[cell as usize] = (tile % size.cells()) as u16;
+        }
+        runs = [runs[1], runs[0] - 1];
+    }
+    Board::from_permutation(size, tiles)
+}

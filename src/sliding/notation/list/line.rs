@@ -1,0 +1,87 @@
+//! The lines of a file that matter, and what each shows by itself.
+
+use super::FEWEST_CELLS;
+use crate::sliding::notation::{rows, scramble, size_line};
+
+/// A line that holds a position or a part of one.
+pub(super) struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+    /// The words that are tiles, with 0 for the gap.
+    pub tiles: Vec<u32>,
+    /// Whether an empty line or a title stands above it.
+    pub follows_break: bool,
+}
+
+impl Line<'_> {
+    pub(super) fn lone_number(&self) -> Option<usize> {
+        let is_alone = rows::words(self.text).count() == 1 && rows::of_digits(self.text).is_none();
+        self.tiles.first().filter(|_| is_alone).map(|&number| number as usize)
+    }
+
+    pub(super) fn has_gap(&self) -> bool {
+        self.tiles.contains(&0)
+    }
+
+    pub(super) fn may_state_size(&self) -> bool {
+        !size_line::meanings(self.text).is_empty()
+    }
+
+    /// Whether its form shows that it is more than one row.
+    pub(super) fn is_whole_position(&self) -> bool {
+        self.tiles.is_empty()
+            || self.text.contains(':')
+            || self.tiles.len() == 1 && rows::of_digits(self.text).is_some()
+            || self.text.split('/').filter(|row| rows::words(row).next().is_some()).count() > 1
+    }
+}
+
+/// The lines that are neither empty, nor a rule, nor a title.
+pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
+    let mut lines = Vec::new();
+    let mut follows_break = false;
+    for (number, text) in (1..).zip(text.split('\n')) {
+        let tiles: Vec<_> = rows::words(text).filter_map(|word| rows::tile(word).ok()).collect();
+        let is_empty = tiles.is_empty() && !text.contains(char::is_alphanumeric);
+        if is_empty || is_title(text, tiles.len()) {
+            follows_break = true;
+        } else {
+            lines.push(Line { number, text, tiles, follows_break });
+            follows_break = false;
+        }
+    }
+    lines
+}
+
+/// Titles are passed over in silence, so a position with a slip or a label must not look like one.
+fn is_title(text: &str, tile_count: usize) -> bool {
+    let is_name = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    let is_prose = rows::words(text).count() >= 2 * tile_count
+        || tile_count < FEWEST_CELLS && rows::words(text).next().is_some_and(is_name);
+    is_prose
+        && !is_row_with_a_slip(text)
+        && !is_digits(text)
+        && !is_like_a_scramble(text)
+        && size_line::meanings(text).is_empty()
+}
+
+fn is_row_with_a_slip(text: &str) -> bool {
+    let cells = text.split(rows::cell_separator(text).unwrap_or(' ')).map(str::trim);
+    let (numbers, others): (Vec<_>, Vec<_>) =
+        cells.filter(|cell| !cell.is_empty()).partition(|cell| cell.parse::<u32>().is_ok());
+    numbers.len() > 1 && others.len() == 1
+}
+
+/// Bare digits with a letter for the gap, or a whole 3×3 of them beside a label.
+fn is_digits(text: &str) -> bool {
+    let is_run = |word: &str| word.chars().all(|c| c.is_ascii_digit() || "xX_:".contains(c));
+    rows::words(text).all(is_run) || rows::words(text).any(|word| word.len() == 9 && is_run(word))
+}
+
+fn is_like_a_scramble(text: &str) -> bool {
+    let letters = text.chars().filter(|c| c.is_alphabetic()).count();
+    let move_letters = text.chars().filter(|&c| "ULDR".contains(c)).count();
+    move_letters > 0 && 2 * move_letters >= letters
+        || text.rsplit(':').next().and_then(scramble).is_some()
+}
