@@ -74,6 +74,13 @@ impl Words {
             }
             PositionError::NotSquare(count) => self.fill(Phrase::NotSquare, &[count]),
             PositionError::WrongSize(size) => self.fill(Phrase::WrongSize, &[size]),
+            PositionError::ScrambleWithoutSize => self.say(Phrase::ScrambleWithoutSize),
+            PositionError::IllegalScramble { number, size } => {
+                self.fill(Phrase::IllegalScramble, &[number, &dimensions(*size)])
+            }
+            PositionError::TwoSizes(one, other) => {
+                self.fill(Phrase::TwoSizes, &[&dimensions(*one), &dimensions(*other)])
+            }
             PositionError::Size(_) => self.say(Phrase::BadSize),
             PositionError::TooHigh { tile, last } => self.fill(Phrase::TooHigh, &[tile, last]),
             PositionError::Repeated { repeated, missing } => {
@@ -84,16 +91,29 @@ impl Words {
 
     pub(super) fn explain_picture(&self, error: &PictureError) -> SharedString {
         match error {
-            PictureError::Unreadable(cause) if cause.kind() == ErrorKind::NotFound => {
-                self.say(Phrase::NotFound)
+            PictureError::NotFound => self.say(Phrase::NotFound),
+            PictureError::Folder => self.say(Phrase::IsAFolder),
+            PictureError::Forbidden => {
+                self.fill(Phrase::Unreadable, &[&self.say(Phrase::NoPermission)])
             }
-            PictureError::Unreadable(cause) => {
-                self.fill(Phrase::Unreadable, &[&self.cause(cause.kind())])
+            PictureError::Unreadable => {
+                self.fill(Phrase::Unreadable, &[&self.say(Phrase::DiskError)])
             }
             PictureError::Empty => self.say(Phrase::Empty),
             PictureError::NotAPicture => self.say(Phrase::NotAPicture),
-            PictureError::Unsupported(format) => self.fill(Phrase::Unsupported, &[format]),
-            PictureError::Damaged(detail) => self.fill(Phrase::Damaged, &[detail]),
+            PictureError::UnsupportedFormat(name) => self.fill(Phrase::UnsupportedFormat, &[name]),
+            PictureError::UnsupportedVariant(name) => {
+                self.fill(Phrase::UnsupportedVariant, &[name])
+            }
+            PictureError::CameraRaw => self.say(Phrase::CameraRaw),
+            PictureError::ArithmeticJpeg => self.say(Phrase::ArithmeticJpeg),
+            PictureError::PaletteTiff => self.say(Phrase::PaletteTiff),
+            PictureError::GreyAlphaTiff => self.say(Phrase::GreyAlphaTiff),
+            PictureError::TiffColourSpace(name) => self.fill(Phrase::TiffColourSpace, &[name]),
+            PictureError::Damaged => self.say(Phrase::Damaged),
+            PictureError::SideTooLong => self.say(Phrase::SideTooLong),
+            PictureError::TooIntricate => self.say(Phrase::TooIntricate),
+            PictureError::NoClipboard => self.say(Phrase::NoClipboard),
             PictureError::TooLarge => self.say(Phrase::TooLarge),
             PictureError::OutOfMemory => self.say(Phrase::OutOfMemory),
             PictureError::NothingToPaste => self.say(Phrase::NothingToPaste),

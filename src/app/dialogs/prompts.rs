@@ -12,7 +12,7 @@ use crate::app::ui::{self, Phrase, Popup};
 use crate::app::words::Words;
 use crate::jigsaw::PIECE_COUNTS;
 use crate::play::{Grid, Setup};
-use crate::sliding::{Board, Size};
+use crate::sliding::{Board, PositionError, Size};
 
 /// What stands in a prompt's fields. Most have only the first.
 #[derive(Default)]
@@ -139,10 +139,11 @@ fn typed_position(
     size: Size,
     words: &Words,
 ) -> Result<Command, SharedString> {
-    // The size counts only for what has none of its own, such as a scramble.
-    let board = Board::parse(text, None).or_else(|error| {
-        Board::parse(text, Some(size)).map_err(|_| words.explain_position(&error))
-    })?;
+    let board = match Board::parse(text, None) {
+        Err(PositionError::ScrambleWithoutSize) => Board::parse(text, Some(size)),
+        parsed => parsed,
+    };
+    let board = board.map_err(|error| words.explain_position(&error))?;
     if lab_board.is_some() && !searches::sizes().any(|size| size == board.size()) {
         return Err(words.say(Phrase::LabSize));
     }
