@@ -2,7 +2,7 @@
 
 use slint::ComponentHandle;
 
-use super::command::{Command, LabBoard, TableCommand};
+use super::command::{Command, DialogKind, LabBoard, TableCommand};
 use super::context::Context;
 use super::jigsaw::{self, JigsawView};
 use super::lab::{self, LabView};
@@ -39,6 +39,8 @@ pub(super) struct Views {
     reference: Preview,
     /// Of the game that is on show, or that was last.
     kind: Kind,
+    /// Whether the player has yet to hear that the new game leaves out a part of its picture.
+    is_trimmed: bool,
 }
 
 impl Views {
@@ -55,6 +57,7 @@ impl Views {
             shelf,
             reference: Preview::default(),
             kind: context.settings.view.kind().unwrap_or(Kind::Sliding),
+            is_trimmed: false,
         }
     }
 
@@ -159,7 +162,9 @@ impl Views {
 
     /// Stops all that moves or counts in the view on show.
     pub(super) fn leave(&mut self, context: &Context) {
-        self.seats.of_mut(self.kind).leave();
+        if let Some(kind) = context.settings.view.kind() {
+            self.seats.of_mut(kind).leave();
+        }
         self.reference = Preview::default();
         match context.settings.view {
             View::Sliding => self.sliding.leave(),
@@ -191,6 +196,9 @@ impl Views {
             context.settings.numbers_only &= !has_new_picture;
             sliding::introduce(self.seats.sliding.open.game.state(), context);
         }
+        let shows_picture = kind == Kind::Jigsaw
+            || !sliding::is_plain(self.seats.sliding.open.game.state().puzzle(), &context.settings);
+        self.is_trimmed = shows_picture && self.seats.trims_picture(kind);
     }
 
     pub(super) fn crop(&mut self, crop: Crop, context: &mut Context) {
@@ -281,7 +289,7 @@ impl Views {
             if !self.seats.of(kind).is_ready() {
                 return self.seats.of_mut(kind).wake();
             }
-            self.offer_other_games(context);
+            self.make_offers(context);
             if let Some(picture) =
                 self.seats.of(kind).drawable_picture().filter(|_| context.settings.show_picture)
             {
@@ -347,8 +355,12 @@ impl Views {
         }
     }
 
-    /// Offers the picture that was chosen for the other kind, and a game that has this one.
-    fn offer_other_games(&mut self, context: &mut Context) {
+    /// Offers another part of the picture, the picture that was chosen for the other kind, and a
+    /// game that has this one. A later offer takes the place of an earlier.
+    fn make_offers(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.is_trimmed) {
+            context.offer(Phrase::Trimmed, Phrase::ChoosePart, Command::Open(DialogKind::Crop));
+        }
         if let Some(picture) = self.seats.hand_over_picture(self.kind) {
             let start = Command::Start(Setup::on_picture(self.kind, picture));
             match self.kind {

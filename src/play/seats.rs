@@ -84,6 +84,20 @@ impl Seats {
         Ok(())
     }
 
+    /// Whether a kind's game shows only the middle of its picture, whose tiles or pieces would
+    /// otherwise be too thin.
+    pub(crate) fn trims_picture(&self, kind: Kind) -> bool {
+        /// Nobody misses less of a side than this.
+        const NOTICEABLE: f32 = 0.02;
+        let picture = self.of(kind).picture();
+        let size = self.sliding.open.game.state().puzzle().size();
+        let aspect = match kind {
+            Kind::Sliding => picture.aspect_on_grid(size.width(), size.height()),
+            Kind::Jigsaw => self.jigsaw.open.game.state().table().cut().aspect(),
+        };
+        (aspect / picture.aspect() - 1.0).abs() > NOTICEABLE
+    }
+
     /// Has a first jigsaw cut from the picture that the player already has before them.
     pub(crate) fn cut_first_jigsaw(&mut self) {
         let picture = self.sliding.usable_picture();

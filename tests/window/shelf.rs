@@ -28,6 +28,8 @@ fn unfinished_games_come_first_and_one_click_continues() {
         Launch { picture: Some(photo(folder.path(), "a.png")), ..cut(12) },
     );
     lay(&player, 0..3);
+    player.control("1");
+    player.command("koi");
     player.command("enter position");
     player.answer("1 2/0 3");
     player.press("a");
@@ -39,7 +41,7 @@ fn unfinished_games_come_first_and_one_click_continues() {
     assert!(
         cards[0].starts_with("a.png: Jigsaw, 12 pieces, 18%, 0:0") && cards[0].contains("today")
     );
-    assert!(cards[1].starts_with("Balloons at Sunrise: Sliding puzzle, 2×2, 1 move,"));
+    assert!(cards[1].starts_with("Koi Pond: Sliding puzzle, 2×2, 1 move,"));
     assert!(
         player.ui::<ui::Shelf>().get_cards().iter().all(|card| card.thumbnail.size().width > 0)
     );

@@ -293,3 +293,26 @@ fn the_clock_stops_behind_a_dialog_and_in_a_minimised_window() {
     player.session.set_minimised(false);
     assert!(player.session.is_clock_running());
 }
+
+#[test]
+fn a_panorama_that_is_cropped_says_so_and_offers_another_part() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), Launch::default());
+    player.open_file(&photo(folder.path(), "a.png"));
+    assert!(!player.sees("cropped"));
+    let path = folder.path().join("panorama.png");
+    image::RgbImage::new(900, 100).save(&path).unwrap();
+    player.open_file(&path);
+    assert!(player.sees("The picture is cropped to fit the board"));
+    player.click("Choose Part of Picture…");
+    assert_eq!(player.dialog(), Popup::Crop);
+}
+
+#[test]
+fn a_typed_scramble_is_made_on_a_board_of_the_games_size() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), shuffled("3"));
+    player.command("enter position");
+    player.answer("R2D");
+    assert_eq!(player.board(), "1 2 3/0 5 6/4 7 8");
+}

@@ -147,7 +147,9 @@ fn a_folder_that_is_away_at_launch_is_whole_when_it_returns() {
         fs::write(&folder, "in the way").unwrap();
         let player = Player::open(&folder, Launch::default());
         assert!(player.sees("cannot be used just now"));
-        player.press(Key::Return);
+        while player.dialog() == Popup::Message {
+            player.click("OK");
+        }
         if plays_meanwhile {
             player.make_moves();
         }
