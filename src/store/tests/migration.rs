@@ -40,7 +40,11 @@ fn every_game_comes_over_with_its_history_and_its_later_clock() {
     let folder = sample();
     let old: Value = files::read(&folder.path().join("sliding.json")).unwrap();
     let found = opened(folder.path());
-    assert_eq!(found["clocks"], json!([75_011, 5011]));
+    assert_eq!(
+        found["clocks"],
+        json!([75_011, 5404]),
+        "the jigsaw's clock file is of an earlier save"
+    );
     assert_eq!(
         (found["games"].as_array().unwrap().len(), found["records"].as_array().unwrap().len()),
         (3, 2)
