@@ -1,6 +1,6 @@
 //! `slidesaw play`.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 
 use super::arguments::Start;
 use super::lines::Lines;
@@ -13,14 +13,19 @@ use crate::sliding::{Board, Size};
 use crate::solver::{SolveError, Solver};
 
 pub(super) fn run(start: &Start) -> Result<Status, Failure> {
-    let puzzle = match start.board()? {
-        Some(board) => Puzzle::entered(board),
-        None => Puzzle::shuffled(
-            start.size.unwrap_or(Size::FIFTEEN),
-            start.seed.unwrap_or_else(rand::random),
-        ),
+    let mut input = Lines::new(io::stdin().lock());
+    let mut output = io::stdout().lock();
+    let shuffled = |size| Puzzle::shuffled(size, start.seed.unwrap_or_else(rand::random));
+    let puzzle = match (start.board()?, start.size) {
+        (Some(board), _) => Puzzle::entered(board),
+        (None, Some(size)) => shuffled(size),
+        // A script's first line is a move.
+        (None, None) if !io::stdin().is_terminal() => shuffled(Size::FIFTEEN),
+        (None, None) => match ask_for_size(&mut input, &mut output)? {
+            Some(size) => shuffled(size),
+            None => return Ok(Status::Done),
+        },
     };
-    let (mut input, mut output) = (Lines::new(io::stdin().lock()), io::stdout().lock());
     if !puzzle.is_solvable() {
         let parity = puzzle.start.parity(&Board::solved(puzzle.size()));
         writeln!(output, "This position cannot be solved: {parity}.")?;
@@ -51,6 +56,25 @@ pub(super) fn run(start: &Start) -> Result<Status, Failure> {
     let moves = session.game.state().move_count();
     writeln!(output, "Solved{by} in {moves} move{}!", if moves == 1 { "" } else { "s" })?;
     Ok(Status::Done)
+}
+
+/// `None` at the end of the input.
+fn ask_for_size(
+    input: &mut Lines<impl BufRead>,
+    output: &mut impl Write,
+) -> io::Result<Option<Size>> {
+    let mut ask = |name: &str, default: usize| loop {
+        write!(output, "{name} (2 to 50) [{default}]: ")?;
+        output.flush()?;
+        let Some(line) = input.read()? else { return writeln!(output).map(|()| None) };
+        let side = if line.is_empty() { Some(default) } else { line.parse().ok() };
+        match side.filter(|&side| Size::new(side, side).is_ok()) {
+            Some(side) => return Ok(Some(side)),
+            None => writeln!(output, "Type a number from 2 to 50, or just Enter for {default}.")?,
+        }
+    };
+    let Some(width) = ask("Width", Size::FIFTEEN.width())? else { return Ok(None) };
+    Ok(ask("Height", Size::FIFTEEN.height())?.and_then(|height| Size::new(width, height).ok()))
 }
 
 struct Session {
@@ -126,4 +150,19 @@ fn grid(board: &Board) -> String {
         |&tile: &u16| if tile == 0 { " ".repeat(digits) } else { format!("{tile:>digits$}") };
     let row = |tiles: &[u16]| tiles.iter().map(cell).collect::<Vec<_>>().join(" ") + "\n";
     board.tiles().chunks(board.size().width()).map(row).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_size_is_asked_for_until_it_is_a_possible_one() {
+        for (typed, size) in
+            [("\n\n", Some("4x4")), ("51\nfive\n5\n 3 \n", Some("5x3")), ("3\n", None)]
+        {
+            let answer = ask_for_size(&mut Lines::new(typed.as_bytes()), &mut io::sink()).unwrap();
+            assert_eq!(answer.map(|size| size.to_string()).as_deref(), size);
+        }
+    }
 }
