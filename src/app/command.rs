@@ -59,13 +59,14 @@ pub(super) enum TableCommand {
     Fit,
 }
 
-/// A setting that a menu turns on and off.
+/// Something that a menu turns on and off.
 #[derive(Clone, Copy)]
 pub(super) enum Switch {
     NumbersOnly,
     ShowNumbers,
     ShowPicture,
     Ghost,
+    FullScreen,
 }
 
 #[derive(Clone, Copy)]
@@ -150,6 +151,7 @@ impl Command {
             Named::ShowLab => Self::Show(View::Lab),
             Named::ShowNumbers => Self::Toggle(Switch::ShowNumbers),
             Named::ShowPicture => Self::Toggle(Switch::ShowPicture),
+            Named::FullScreen => Self::Toggle(Switch::FullScreen),
             Named::Preferences => Self::Open(DialogKind::Preferences),
             Named::EdgesOnly => Self::Table(TableCommand::EdgesOnly),
             Named::Ghost => Self::Toggle(Switch::Ghost),

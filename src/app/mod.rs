@@ -9,6 +9,7 @@ mod context;
 mod desktop;
 mod dialogs;
 mod feedback;
+mod file_dialog;
 mod grid;
 mod jigsaw;
 mod lab;

@@ -1,28 +1,22 @@
 //! Getting a picture from the player: by dialog, by path, or from the clipboard.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::command::{Command, DialogKind, PictureSource};
 use super::context::Context;
+use super::file_dialog::{FileDialog, Picked};
 use super::launch::Launch;
-use super::ui::Phrase;
+use super::ui::{self, Phrase};
 use super::words;
 use crate::jobs::Job;
-use crate::picture::{EXTENSIONS, Picture, PictureError};
+use crate::picture::{Picture, PictureError};
 use crate::sliding::Board;
 
-#[derive(Default)]
 pub(super) struct Opening {
-    picking: Job<Picked>,
+    dialog: FileDialog,
     reading: Job<Read>,
     /// What to start once the picture named on the command line has been read.
     launch: Option<Launch>,
-}
-
-enum Picked {
-    File(PathBuf),
-    NoDialog,
 }
 
 enum Read {
@@ -32,13 +26,15 @@ enum Read {
 }
 
 impl Opening {
-    pub(super) fn launch(&mut self, launch: Launch, context: &mut Context) {
+    pub(super) fn new(launch: Launch, window: &ui::MainWindow, context: &mut Context) -> Self {
         let picture = launch.picture.clone();
-        self.launch = Some(launch);
+        let mut opening =
+            Self { dialog: FileDialog::new(window), reading: Job::default(), launch: Some(launch) };
         match picture {
-            Some(path) => self.fetch(PictureSource::File(path), context),
-            None => self.deliver(None, context),
+            Some(path) => opening.fetch(PictureSource::File(path), context),
+            None => opening.deliver(None, context),
         }
+        opening
     }
 
     pub(super) fn is_launching(&self) -> bool {
@@ -51,21 +47,24 @@ impl Opening {
 
     /// Whether the system's file dialog is open.
     pub(super) fn is_picking(&self) -> bool {
-        self.picking.is_pending()
+        self.dialog.is_open()
     }
 
     pub(super) fn fetch(&mut self, source: PictureSource, context: &mut Context) {
-        let decoding = &context.workers.decoding;
         match source {
-            PictureSource::FileDialog if self.is_picking() => {}
-            PictureSource::FileDialog => self.pick(context),
+            PictureSource::FileDialog if self.is_picking() => {
+                context.remark(Phrase::FileDialogOpen)
+            }
+            PictureSource::FileDialog => self.dialog.open(context),
             PictureSource::File(path) => {
-                self.reading = decoding.run(|(), _| {
+                self.reading = context.workers.decoding.run(|(), _| {
                     let picture = Picture::open(&path);
                     Read::File(path, picture)
                 });
             }
-            PictureSource::Clipboard => self.reading = decoding.run(|(), _| paste()),
+            PictureSource::Clipboard => {
+                self.reading = context.workers.decoding.run(|(), _| paste())
+            }
         }
     }
 
@@ -75,7 +74,7 @@ impl Opening {
     }
 
     pub(super) fn update(&mut self, context: &mut Context) {
-        match self.picking.take() {
+        match self.dialog.update(context) {
             Some(Picked::File(path)) => self.fetch(PictureSource::File(path), context),
             Some(Picked::NoDialog) => context.request(Command::Open(DialogKind::Path)),
             None => {}
@@ -123,35 +122,6 @@ impl Opening {
             None => context.commands.extend(picture.map(Command::UsePicture)),
         }
     }
-
-    fn pick(&mut self, context: &mut Context) {
-        if log::set_logger(&DIALOG_FAILED).is_ok() {
-            log::set_max_level(log::LevelFilter::Error);
-        }
-        // Cameras write upper-case extensions, and some dialogs mind the case.
-        let extensions: Vec<_> =
-            EXTENSIONS.iter().flat_map(|name| [name.to_string(), name.to_uppercase()]).collect();
-        let mut dialog = rfd::AsyncFileDialog::new()
-            .add_filter(context.words.say(Phrase::Pictures), &extensions)
-            .add_filter(context.words.say(Phrase::AllFiles), &["*"]);
-        if let Some(folder) = context.settings.recent.first().and_then(|path| path.parent()) {
-            dialog = dialog.set_directory(folder);
-        }
-        let (job, outbox) = Job::open(&context.workers.bell);
-        self.picking = job;
-        let picking = slint::spawn_local(async move {
-            let file = dialog.pick_file().await;
-            let has_failed = DIALOG_FAILED.0.swap(false, Ordering::Relaxed);
-            match file {
-                Some(file) => outbox.send(Picked::File(file.path().into())),
-                None if has_failed => outbox.send(Picked::NoDialog),
-                None => {}
-            }
-        });
-        if picking.is_err() {
-            context.request(Command::Open(DialogKind::Path));
-        }
-    }
 }
 
 /// A picture, or else a position such as Copy Position gives.
@@ -163,23 +133,4 @@ fn paste() -> Read {
         }
         picture => Read::Pasted(picture),
     }
-}
-
-/// `rfd` answers a missing dialog just as it does Cancel. Only its log tells them apart.
-struct DialogLog(AtomicBool);
-
-static DIALOG_FAILED: DialogLog = DialogLog(AtomicBool::new(false));
-
-impl log::Log for DialogLog {
-    fn enabled(&self, metadata: &log::Metadata) -> bool {
-        metadata.target().starts_with("rfd")
-    }
-
-    fn log(&self, record: &log::Record) {
-        if self.enabled(record.metadata()) && record.args().to_string().contains("with zenity") {
-            self.0.store(true, Ordering::Relaxed);
-        }
-    }
-
-    fn flush(&self) {}
 }

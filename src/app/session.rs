@@ -100,6 +100,11 @@ impl Session {
         sender(Rc::downgrade(&self.0))
     }
 
+    /// Saves all and waits for the disk. Nothing is saved after this.
+    pub(super) fn close(&self) {
+        self.0.app.borrow_mut().close();
+    }
+
     /// The window.
     pub fn window(&self) -> &ui::MainWindow {
         &self.0.window
@@ -139,7 +144,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        self.0.app.borrow_mut().close();
+        self.close();
     }
 }
 
@@ -163,6 +168,9 @@ impl Cycle {
         }
         if let Some(text) = app.context.feedback.to_copy.take() {
             self.window.invoke_copy_text(text.into());
+        }
+        if let Some(is_wanted) = app.wants_full_screen.take() {
+            self.window.window().set_fullscreen(is_wanted);
         }
         if app.is_over {
             // Tests run no event loop.

@@ -50,6 +50,8 @@ pub(super) struct App {
     is_minimised: bool,
     /// When the last update was, if anything was moving then.
     last_frame: Option<f64>,
+    /// A change that the window is yet to be asked for.
+    pub wants_full_screen: Option<bool>,
     pub is_over: bool,
 }
 
@@ -69,16 +71,15 @@ impl App {
             feedback: Feedback::default(),
             commands: VecDeque::new(),
         };
-        let mut opening = Opening::default();
-        opening.launch(launch, &mut context);
         Self {
             views: Views::new(&context),
             dialogs: Dialogs::default(),
-            opening,
+            opening: Opening::new(launch, window, &mut context),
             saving: Saving::new(&context.settings),
             menus: Menus::default(),
             is_minimised: false,
             last_frame: None,
+            wants_full_screen: None,
             is_over: false,
             context,
         }
@@ -167,6 +168,7 @@ impl App {
         shell.set_notice(feedback.notice());
         shell.set_work(self.work());
         shell.set_unsaved(self.saving.warning(&self.context));
+        shell.set_full_screen(self.context.screen.is_full_screen);
         shell.set_numbers_only(settings.numbers_only);
         shell.set_show_numbers(settings.show_numbers);
         shell.set_show_picture(settings.show_picture);
@@ -224,6 +226,9 @@ impl App {
             Command::Toggle(Switch::ShowNumbers) => context.settings.show_numbers ^= true,
             Command::Toggle(Switch::ShowPicture) => context.settings.show_picture ^= true,
             Command::Toggle(Switch::Ghost) => context.settings.ghost ^= true,
+            Command::Toggle(Switch::FullScreen) => {
+                self.wants_full_screen = Some(!context.screen.is_full_screen)
+            }
             Command::Open(kind) => dialogs.open(kind, views, context),
             Command::Fetch(source) => opening.fetch(source, context),
             Command::UsePicture(picture) => {
@@ -311,7 +316,7 @@ impl App {
 
     fn remember_window(&mut self) {
         let Context { settings, screen, .. } = &mut self.context;
-        if screen.stage.is_some() {
+        if screen.stage.is_some() && !screen.is_full_screen {
             settings.maximized = screen.is_maximized;
             if !screen.is_maximized {
                 settings.window =

@@ -100,7 +100,13 @@ impl SlidingView {
     pub(super) fn update(&mut self, open: &OpenGame<Sliding>, context: &Context) {
         let game = &open.game;
         self.drag.take_if(|drag| !game.takes_moves() || !drag.is_on(game.state().board()));
-        self.tiles.update(shown(game).0, open.drawable_picture(), context);
+        let puzzle = shown(game).0;
+        self.tiles.update(
+            puzzle,
+            is_plain(puzzle, &context.settings),
+            open.drawable_picture(),
+            context,
+        );
     }
 
     pub(super) fn present(&self, game: &Game<Sliding>, context: &Context, window: &ui::MainWindow) {
@@ -132,6 +138,11 @@ pub(super) fn shown(game: &Game<Sliding>) -> (&Puzzle, &Board) {
         Some((_, playback)) => (playback.script().puzzle(), playback.script().board()),
         None => (game.state().puzzle(), game.state().board()),
     }
+}
+
+/// Whether the tiles wear numbers or letters instead of the picture.
+pub(super) fn is_plain(puzzle: &Puzzle, settings: &Settings) -> bool {
+    settings.numbers_only || matches!(puzzle.origin, Origin::Classic(_))
 }
 
 /// Tells the story of a classic that has been started, or why a typed position has no solution.

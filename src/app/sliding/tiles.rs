@@ -11,7 +11,7 @@ use crate::jobs::Latest;
 use crate::picture::Picture;
 use crate::render::faces::{Design, Look, MOST_CELLS_WITH_TEXT};
 use crate::render::tiles::largest_tile;
-use crate::sliding::puzzle::{Origin, Puzzle};
+use crate::sliding::puzzle::Puzzle;
 use crate::sliding::{Board, Size};
 use crate::store::settings::TileColours;
 
@@ -56,7 +56,13 @@ struct Sliced {
 
 impl Tiles {
     /// `picture` is `None` while it is being read.
-    pub(super) fn update(&mut self, puzzle: &Puzzle, picture: Option<Picture>, context: &Context) {
+    pub(super) fn update(
+        &mut self,
+        puzzle: &Puzzle,
+        is_plain: bool,
+        picture: Option<Picture>,
+        context: &Context,
+    ) {
         let Context { settings, screen, .. } = context;
         let size = puzzle.size();
         let is_lettered = puzzle.is_lettered();
@@ -78,7 +84,7 @@ impl Tiles {
                 ..Self::default()
             };
         }
-        self.is_plain = settings.numbers_only || matches!(puzzle.origin, Origin::Classic(_));
+        self.is_plain = is_plain;
         let Some(stage) = screen.stage.filter(|_| self.is_plain || picture.is_some()) else {
             return;
         };

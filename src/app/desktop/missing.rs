@@ -1,0 +1,35 @@
+//! Parts of a desktop that the libraries load while they run, and panic without.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum Missing {
+    #[error("no font was found: the window needs fontconfig and a font, such as DejaVu Sans")]
+    Fonts,
+    #[error("the window needs the library libxkbcommon-x11, which is not installed")]
+    KeyboardLibrary,
+}
+
+/// Parts of the paths of the files that panic, and what they then lack.
+const CULPRITS: [(&str, Missing); 3] = [
+    ("fontique", Missing::Fonts),
+    ("systemfonts", Missing::Fonts),
+    ("xkbcommon-dl", Missing::KeyboardLibrary),
+];
+
+thread_local!(static LACKING: Cell<Option<Missing>> = const { Cell::new(None) });
+
+/// Runs `work`, and turns those panics into their cause. Asking first would load every font twice.
+pub(super) fn instead_of_panicking<T>(work: impl FnOnce() -> T) -> Result<T, Missing> {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let file = panic.location().map_or("", |location| location.file());
+        match CULPRITS.iter().find(|(culprit, _)| file.contains(culprit)) {
+            Some(&(_, missing)) => LACKING.set(Some(missing)),
+            None => report(panic),
+        }
+    }));
+    panic::catch_unwind(AssertUnwindSafe(work))
+        .map_err(|panic| LACKING.get().unwrap_or_else(|| panic::resume_unwind(panic)))
+}
