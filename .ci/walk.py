@@ -1,4 +1,4 @@
-"""Plays a game in the real window: Open Image, Grid Size, clicks, Auto Solve, win dialog.
+"""Plays in the real window: a whole game, keys after menus, and keys on a Russian layout.
 
 It reads the window from the accessibility bus, as a screen reader does, and uses the real pointer.
 """
@@ -14,6 +14,11 @@ from typing import Any, TypeVar
 import pyatspi
 
 Found = TypeVar("Found")
+
+# X's codes for the places of keys, which xdotool takes whatever the layout.
+PLACE = {"w": 25, "s": 39, "h": 43, "n": 57, "c": 54, "v": 55, "control": 37}
+# The keyboard used to die after only some of the choices from a submenu.
+MENU_TRIES = 12
 
 
 def xdotool(*arguments: object) -> str:
@@ -67,8 +72,22 @@ def pick_file(path: Path) -> None:
     xdotool("sleep", 1, "key", "Return")
 
 
-def walk(photo: Path) -> None:
-    window = xdotool("search", "--sync", "--onlyvisible", "--name", "Slidesaw").split()[0]
+def moves() -> int:
+    return int(see(r"Moves: \d+").name.split()[-1])
+
+
+def slide_by_keys(up: object = "Up", down: object = "Down") -> None:
+    """One of the two keys slides a tile on any board."""
+    before = moves()
+    xdotool("key", "--delay", 60, up, down)
+    wait_for("the keys move a tile", lambda: moves() > before)
+
+
+def control(letter: str) -> None:
+    xdotool("keydown", PLACE["control"], "key", PLACE[letter], "keyup", PLACE["control"], "sleep", 0.5)
+
+
+def play_a_game(window: str, photo: Path) -> None:
     see("Tile 15")
     click(window, "File")
     click(window, "Open Image…")
@@ -84,11 +103,54 @@ def walk(photo: Path) -> None:
         if tiles_by_place() == before:
             click(window, tile)
     see("Moves: [12]")
+    slide_by_keys()
+    own = tiles_by_place()
 
-    if not named("Solved.*"):
-        click(window, "Game")
-        click(window, "Auto Solve")
-    print("The walk ended with:", see("Solved.*").name)
+    click(window, "Game")
+    click(window, "Auto Solve")
+    print("The game ended with:", see("Solved.*").name)
+    click(window, "Close")
+    click(window, "Shelf")
+    print("The shelf has it as:", see(re.escape(photo.name)).description)
+    click(window, re.escape(photo.name))
+    wait_for("the player's own position", lambda: tiles_by_place() == own)
+
+
+def use_keys_after_submenus(window: str) -> None:
+    choices = [["Game", "Grid Size", "5×5"], ["File", "Built-in Pictures", "Koi Pond"]]
+    for attempt in range(MENU_TRIES):
+        for item in choices[attempt % 2]:
+            click(window, item)
+        see("Moves: 0")
+        slide_by_keys()
+    # Leaving a submenu without a choice.
+    for item in ["Game", "Grid Size", "Game"]:
+        click(window, item)
+    slide_by_keys()
+
+
+def use_a_russian_layout() -> None:
+    subprocess.run(["setxkbmap", "ru"], check=True)
+    xdotool("sleep", 1, "key", "F10", "sleep", 1, "key", PLACE["h"])
+    wait_for("a Cyrillic letter", lambda: any(field.queryText().getText(0, -1) == "р" for field in named("Search")))
+    xdotool("key", "Escape", "sleep", 0.5)
+    slide_by_keys(PLACE["w"], PLACE["s"])
+    xdotool("key", PLACE["h"])
+    see("Hint: move tile.*")
+    copied = tiles_by_place()
+    control("c")
+    control("n")
+    wait_for("a new game", lambda: tiles_by_place() != copied)
+    control("v")
+    wait_for("the copied position", lambda: tiles_by_place() == copied)
+
+
+def start_without_fonts(program: str) -> None:
+    no_fonts = Path.home() / "no-fonts.conf"
+    no_fonts.write_text("<fontconfig/>")
+    ended = subprocess.run(["env", f"FONTCONFIG_FILE={no_fonts}", program], timeout=60, capture_output=True, text=True)
+    if ended.returncode != 1 or "no font was found" not in ended.stderr or "panicked" in ended.stderr:
+        sys.exit(f"without fonts: {ended}")
 
 
 def main() -> None:
@@ -96,9 +158,13 @@ def main() -> None:
     subprocess.run(["convert", "rose:", "-resize", "1400x920", photo], check=True)
     with subprocess.Popen([sys.argv[1]]) as game:
         try:
-            walk(photo)
+            window = xdotool("search", "--sync", "--onlyvisible", "--name", "Slidesaw").split()[0]
+            play_a_game(window, photo)
+            use_keys_after_submenus(window)
+            use_a_russian_layout()
         finally:
             game.kill()
+    start_without_fonts(sys.argv[1])
 
 
 main()
