@@ -12,7 +12,7 @@ use slint::platform::software_renderer::{
     MinimalSoftwareWindow, PremultipliedRgbaColor, RepaintBufferType,
 };
 use slint::platform::{Platform, PointerEventButton, WindowAdapter, WindowEvent};
-use slint::{ComponentHandle, LogicalPosition, PhysicalSize};
+use slint::{ComponentHandle, LogicalPosition, Model, PhysicalSize};
 
 #[derive(Parser)]
 struct Arguments {
@@ -89,6 +89,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         );
         bench.play_jigsaw(count);
     }
+    bench.browse_shelf();
     Ok(())
 }
 
@@ -189,6 +190,38 @@ impl Bench {
                 position: middle,
                 delta_x: 0.0,
                 delta_y,
+            });
+        });
+    }
+
+    fn browse_shelf(&mut self) {
+        const GAMES: usize = 1000;
+        self.run(entry(ui::Command::ShowSliding));
+        for _ in 0..GAMES {
+            for text in ["w", "s"] {
+                self.screen.dispatch_event(WindowEvent::KeyPressed { text: text.into() });
+            }
+            self.session.window().global::<ui::Shell>().invoke_run(ui::Command::NewGame);
+        }
+        // This waits until they are written.
+        self.run(entry(ui::Command::ShowShelf));
+        self.run(entry(ui::Command::ShowSliding));
+
+        let started = Instant::now();
+        let report =
+            |what: &str| println!("{what:<40} {:>6.0} ms", started.elapsed().as_secs_f64() * 1e3);
+        self.session.window().global::<ui::Shell>().invoke_run(ui::Command::ShowShelf);
+        while self.session.window().global::<ui::Shelf>().get_cards().row_count() == 0 {
+            std::thread::sleep(Duration::from_millis(1));
+            self.frame();
+        }
+        report(&format!("shelf of {GAMES} games, shown"));
+        self.measure("shelf, scrolling", |screen, _| {
+            let position = LogicalPosition::new(300.0, 300.0);
+            screen.dispatch_event(WindowEvent::PointerScrolled {
+                position,
+                delta_x: 0.0,
+                delta_y: -40.0,
             });
         });
     }
