@@ -124,11 +124,12 @@ impl<S> Clone for Worker<S> {
 
 fn serve<S>(mut state: S, tasks: &Receiver<Task<S>>, chores: Chores<S>) {
     loop {
-        let next = tasks
-            .try_recv()
-            .or_else(|_| tasks.recv_timeout(chores(&mut state).unwrap_or(Duration::MAX)));
+        // A fault in one job or chore must not leave all later ones unanswered.
+        let next = tasks.try_recv().or_else(|_| {
+            let due = catch_unwind(AssertUnwindSafe(|| chores(&mut state)));
+            tasks.recv_timeout(due.ok().flatten().unwrap_or(Duration::MAX))
+        });
         match next {
-            // A fault in one job must not leave all later ones unanswered.
             Ok(Task::Work(work)) => drop(catch_unwind(AssertUnwindSafe(|| work(&mut state)))),
             Err(RecvTimeoutError::Timeout) => {}
             Ok(Task::Finish) | Err(RecvTimeoutError::Disconnected) => return,

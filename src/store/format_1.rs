@@ -153,14 +153,28 @@ fn release_photos(data: &Path) -> io::Result<()> {
     old_ids.try_for_each(|id| photos.release(id, UNMIGRATED))
 }
 
-/// Moves the records, which had a file each, into the journal. Returns them even if that fails.
-pub(super) fn migrate_records(data: &Path, journal: &Journal, health: &Health) -> Vec<Entry> {
+/// Moves the records, which had a file each, into the journal. Returns them even if that fails,
+/// and an error if some cannot be read just now.
+pub(super) fn migrate_records(
+    data: &Path,
+    journal: &Journal,
+    health: &Health,
+) -> (Vec<Entry>, Result<(), Unusable>) {
     let folder = data.join("records");
-    let paths = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut found: Vec<(Record, _)> = paths
-        .filter(|path| path.extension().is_some_and(|extension| extension == "json"))
-        .filter_map(|path| Some((health.read(&path).ok()?, path)))
-        .collect();
+    let files = match fs::read_dir(&folder).map_err(Unusable::from) {
+        Ok(files) => files.flatten().map(|entry| entry.path()),
+        Err(Unusable::Absent) => return (Vec::new(), Ok(())),
+        Err(why) => return (Vec::new(), Err(why)),
+    };
+    let mut outcome = Ok(());
+    let mut found: Vec<(Record, _)> = Vec::new();
+    for path in files.filter(|path| path.extension().is_some_and(|extension| extension == "json")) {
+        match health.read(&path) {
+            Ok(record) => found.push((record, path)),
+            Err(why @ Unusable::Unreadable(_)) => outcome = Err(why),
+            Err(Unusable::Absent | Unusable::Damaged | Unusable::Newer) => {}
+        }
+    }
     found.sort_by_key(|(record, _)| record.finished);
     let (entries, paths): (Vec<_>, Vec<_>) =
         found.into_iter().map(|(record, path)| (Entry::Finished(record), path)).unzip();
@@ -170,5 +184,5 @@ pub(super) fn migrate_records(data: &Path, journal: &Journal, health: &Health) -
     {
         let _ = fs::remove_dir(folder);
     }
-    entries
+    (entries, outcome)
 }

@@ -116,7 +116,11 @@ impl GameFolder {
         disk::rename(&self.game_file(), &self.deleted_file())
     }
 
+    /// A game that has been saved here since is the later one, and stays.
     pub(super) fn restore(&self) -> io::Result<()> {
+        if self.game_file().try_exists()? {
+            return disk::remove_file(&self.deleted_file());
+        }
         disk::rename(&self.deleted_file(), &self.game_file())
     }
 

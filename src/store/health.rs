@@ -55,6 +55,7 @@ struct State {
     troubles: Vec<Trouble>,
     /// How many of the troubles the player has heard of.
     told: usize,
+    has_seen_folder: bool,
 }
 
 impl Health {
@@ -73,6 +74,20 @@ impl Health {
             self.bell.ring();
         }
         failure.is_none()
+    }
+
+    /// Fails if the data folder was there and is not now. Its disk may only be away, and would hide
+    /// a new folder when it returns.
+    pub(super) fn look_for(&self, data: &Path) -> io::Result<()> {
+        let exists = data.try_exists()?;
+        let mut state = self.lock();
+        state.has_seen_folder |= exists;
+        if state.has_seen_folder == exists { Ok(()) } else { Err(ErrorKind::NotFound.into()) }
+    }
+
+    /// Lets a data folder that has gone be made anew.
+    pub(super) fn give_up_on_folder(&self) {
+        self.lock().has_seen_folder = false;
     }
 
     pub(super) fn failure(&self) -> Option<Failure> {

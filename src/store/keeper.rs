@@ -195,37 +195,63 @@ impl Keeper {
         Ok(())
     }
 
-    /// Writes all that is unsaved, however lately it failed.
+    /// Writes all that is unsaved, however lately it failed, and all that the disk no longer has.
     pub(super) fn write_now(&mut self) {
         self.photo_due = Instant::now();
+        for held in self.held.iter_mut().filter(|held| held.stamp.is_some()) {
+            let on_disk = GameFolder::new(&self.data, held.id).read_card();
+            if on_disk.ok().map(|card| card.stamp) != held.stamp {
+                held.unsaved = Unsaved::Game;
+            }
+        }
         self.write_what_is_due();
     }
 
     /// Returns how soon to try again, if anything is left.
     pub(super) fn write_what_is_due(&mut self) -> Option<Duration> {
-        // Photos go first, so that a kill leaves no game without its own.
-        if Instant::now() >= self.photo_due {
-            self.write_photos();
-        }
-        let games = self.write_games();
+        let folder = self.health.look_for(&self.data);
+        // On some systems the settings share the folder, and would make it anew.
+        let can_write_settings = folder.is_ok() || self.settings.folder() != self.data;
+        let games = match folder {
+            Ok(()) => {
+                // Photos go first, so that a kill leaves no game without its own.
+                self.write_photos();
+                self.write_games()
+            }
+            Err(_) if self.held.iter().all(Held::is_saved) => Ok(()),
+            Err(_) => folder,
+        };
         let are_games_saved = self.health.note(Unwritten::Game, &self.data, games);
         if !self.held.iter().any(|held| held.is_photo_unsaved) {
             self.health.note(Unwritten::Picture, &self.data, Ok(()));
         }
-        let settings = self.settings.write();
+        let settings = if can_write_settings { self.settings.write() } else { Ok(()) };
         let are_settings_saved =
             self.health.note(Unwritten::Settings, self.settings.folder(), settings);
-        let is_saved =
-            are_games_saved && are_settings_saved && self.held.iter().all(Held::is_saved);
+        let is_saved = are_games_saved
+            && can_write_settings
+            && are_settings_saved
+            && self.held.iter().all(Held::is_saved);
         (!is_saved).then_some(RETRY)
     }
 
+    /// One photo that fails does not hold up the others.
     fn write_photos(&mut self) {
         let photos = Photos::new(&self.data);
-        let result =
-            self.held.iter_mut().filter(|held| held.is_photo_unsaved).try_for_each(|held| {
-                photos.keep(&held.game.picture, held.id).inspect(|()| held.is_photo_unsaved = false)
-            });
+        let unsaved = self.held.iter_mut().filter(|held| held.is_photo_unsaved);
+        if Instant::now() < self.photo_due {
+            // A mark is cheap, and keeps a copy that is there from going with another game.
+            for held in unsaved {
+                let _ = held.game.picture.as_photo().map(|photo| photos.claim(photo.id, held.id));
+            }
+            return;
+        }
+        let mut result = Ok(());
+        for held in unsaved {
+            let kept = photos.keep(&held.game.picture, held.id);
+            held.is_photo_unsaved = kept.is_err();
+            result = result.and(kept);
+        }
         if self.health.note(Unwritten::Picture, &self.data, result) {
             self.photo_wait = RETRY;
         } else {

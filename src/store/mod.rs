@@ -194,6 +194,12 @@ impl Store {
         job
     }
 
+    /// Like [`Self::flush`], and makes the data folder anew if it has gone.
+    pub(crate) fn insist(&self) {
+        self.health.give_up_on_folder();
+        drop(self.flush());
+    }
+
     /// The gravest write that has failed and is still not made good.
     pub(crate) fn failure(&self) -> Option<Failure> {
         self.health.failure()

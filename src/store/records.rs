@@ -53,7 +53,12 @@ impl Book {
 
     /// Returns how soon to try again, if anything is left.
     pub(super) fn write(&mut self) -> Option<Duration> {
-        if self.health.note(Unwritten::Records, &self.data, self.journal.append(&self.unwritten)) {
+        if self.unwritten.is_empty() {
+            return None;
+        }
+        let written =
+            self.health.look_for(&self.data).and_then(|()| self.journal.append(&self.unwritten));
+        if self.health.note(Unwritten::Records, &self.data, written) {
             self.unwritten.clear();
         }
         (!self.unwritten.is_empty()).then_some(RETRY)
@@ -75,12 +80,14 @@ impl Book {
 
     fn catch_up(&mut self) -> Result<(), Unusable> {
         let read = self.journal.read_on();
+        let (old_entries, migration) =
+            format_1::migrate_records(&self.data, &self.journal, &self.health);
         let outcome = match &read {
-            Ok(_) | Err(Unusable::Absent) => Ok(()),
+            Ok(_) | Err(Unusable::Absent) => migration,
             Err(why) => Err(*why),
         };
         let mut entries = read.unwrap_or_default();
-        entries.extend(format_1::migrate_records(&self.data, &self.journal, &self.health));
+        entries.extend(old_entries);
         entries.extend(self.unwritten.iter().cloned());
         // Format 1 came before all else, wherever its records stand in the file.
         entries.sort_by_key(|entry| !matches!(entry, Entry::Finished(Record { start: None, .. })));

@@ -131,7 +131,8 @@ fn a_photo_that_failed_is_not_encoded_again_at_every_move() {
     (0..6).for_each(|_| window.keeper.write_now());
     fs::remove_file(folder.path().join("photos")).unwrap();
     window.keeper.save(OLD, game(2, 1));
-    assert!(window.keeper.write_what_is_due().is_some() && !folder.path().join("photos").exists());
+    let copy = Photos::new(folder.path()).picture_file(game(1, 1).picture.as_photo().unwrap().id);
+    assert!(window.keeper.write_what_is_due().is_some() && !copy.exists());
     assert_eq!(GameFolder::new(folder.path(), OLD).read_card().unwrap().summary.progress, 2);
     assert_eq!(window.health.failure().unwrap().what, Unwritten::Picture);
 }
@@ -196,4 +197,75 @@ fn a_torn_line_costs_no_other_record() {
     window.book.add(record());
     let listing = window.book.listing();
     assert_eq!((listing.games.len(), listing.unusable_lines), (2, 1));
+}
+
+#[test]
+fn a_photo_that_fails_holds_up_no_other() {
+    let folder = tempdir().unwrap();
+    let copy = |shade| {
+        Photos::new(folder.path()).picture_file(game(1, shade).picture.as_photo().unwrap().id)
+    };
+    fs::create_dir_all(copy(1).with_added_extension("partial")).unwrap();
+    let mut window = begun(folder.path());
+    window.keeper.save(NEW, game(1, 2));
+    window.keeper.write_now();
+    assert_eq!((copy(1).exists(), copy(2).exists()), (false, true));
+}
+
+#[test]
+fn a_folder_that_goes_away_is_waited_for() {
+    let parent = tempdir().unwrap();
+    let folder = parent.path().join("data");
+    let away = parent.path().join("away");
+    let mut window = begun(&folder);
+    fs::rename(&folder, &away).unwrap();
+    window.keeper.save(OLD, game(2, 1));
+    window.keeper.write_now();
+    window.book.add(record());
+    assert_eq!(window.health.failure().unwrap().cause, ErrorKind::NotFound);
+    fs::rename(&away, &folder).unwrap();
+    drop(window);
+    assert_eq!(moves_on_shelf(&folder), [2]);
+    assert_eq!(Window::open(&folder).book.listing().games.len(), 2);
+}
+
+#[test]
+fn a_game_whose_folder_was_exchanged_is_written_again() {
+    let folder = tempdir().unwrap();
+    let window = begun(folder.path());
+    fs::remove_dir_all(GameFolder::parent(folder.path())).unwrap();
+    drop(window);
+    assert_eq!(moves_on_shelf(folder.path()), [1]);
+}
+
+#[test]
+fn restoring_keeps_a_game_that_was_played_on() {
+    let folder = tempdir().unwrap();
+    let mut window = begun(folder.path());
+    window.keeper.delete(OLD).unwrap();
+    window.keeper.save(OLD, game(4, 1));
+    window.keeper.write_now();
+    window.keeper.restore(OLD).unwrap();
+    assert_eq!(moves_on_shelf(folder.path()), [4]);
+}
+
+#[test]
+fn windows_add_to_each_others_recent_pictures() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("settings.json");
+    let paths = ["a.png", "b.png"].map(|name| folder.path().join(name));
+    for path in &paths {
+        let mut changes = Changes::new(file.clone());
+        let after = Settings { recent: vec![path.clone()], ..Settings::default() };
+        changes.add(&Settings::default(), &after);
+        changes.write().unwrap();
+    }
+    assert!(files::read::<Settings>(&file).unwrap().recent.iter().eq(paths.iter().rev()));
+}
+
+#[test]
+fn no_record_is_claimed_while_those_of_format_1_cannot_be_read() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("records"), "not a folder").unwrap();
+    assert!(matches!(begun(folder.path()).book.listing().trouble, Some(Unusable::Unreadable(_))));
 }
