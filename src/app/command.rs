@@ -42,6 +42,7 @@ pub(super) enum Command {
         intent: Intent,
     },
     Delete(GameId),
+    Restore(GameId),
     CancelWork,
     SaveNow,
     Quit,
@@ -191,7 +192,8 @@ impl Command {
             | Self::Toggle(_)
             | Self::Fetch(_)
             | Self::SetPosition { .. }
-            | Self::Delete(_) => None,
+            | Self::Delete(_)
+            | Self::Restore(_) => None,
             Self::CancelWork | Self::SaveNow | Self::Quit | Self::QuitAnyway => None,
         }
     }

@@ -14,6 +14,8 @@ use crate::sliding::Board;
 
 pub(super) struct Opening {
     dialog: FileDialog,
+    /// Whether the player has been back in the window since the dialog opened.
+    has_returned: bool,
     reading: Job<Read>,
     /// What to start once the picture named on the command line has been read.
     launch: Option<Launch>,
@@ -28,8 +30,12 @@ enum Read {
 impl Opening {
     pub(super) fn new(launch: Launch, window: &ui::MainWindow, context: &mut Context) -> Self {
         let picture = launch.picture.clone();
-        let mut opening =
-            Self { dialog: FileDialog::new(window), reading: Job::default(), launch: Some(launch) };
+        let mut opening = Self {
+            dialog: FileDialog::new(window),
+            has_returned: false,
+            reading: Job::default(),
+            launch: Some(launch),
+        };
         match picture {
             Some(path) => opening.fetch(PictureSource::File(path), context),
             None => opening.deliver(None, context),
@@ -45,17 +51,24 @@ impl Opening {
         self.reading.is_pending()
     }
 
-    /// Whether the system's file dialog is open.
-    pub(super) fn is_picking(&self) -> bool {
-        self.dialog.is_open()
+    /// Whether the system's file dialog is in front. Some can fall behind, and play then goes on.
+    pub(super) fn covers_game(&self) -> bool {
+        self.dialog.is_open() && !self.has_returned
+    }
+
+    pub(super) fn note_return(&mut self) {
+        self.has_returned = true;
     }
 
     pub(super) fn fetch(&mut self, source: PictureSource, context: &mut Context) {
         match source {
-            PictureSource::FileDialog if self.is_picking() => {
+            PictureSource::FileDialog if self.dialog.is_open() => {
                 context.remark(Phrase::FileDialogOpen)
             }
-            PictureSource::FileDialog => self.dialog.open(context),
+            PictureSource::FileDialog => {
+                self.has_returned = false;
+                self.dialog.open(context);
+            }
             PictureSource::File(path) => {
                 self.reading = context.workers.decoding.run(|(), _| {
                     let picture = Picture::open(&path);

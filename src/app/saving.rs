@@ -13,12 +13,16 @@ use crate::store::settings::Settings;
 const AFTER_A_CHANGE: f64 = 0.4;
 /// A running clock is saved this often.
 const WHILE_PLAYING: f64 = 1.0;
+/// Quit waits this long for the disk, which is several times what the largest photo takes.
+const PATIENCE: f64 = 8.0;
 
 pub(super) struct Saving {
     saved_settings: Settings,
-    pub due: Option<f64>,
+    due: Option<f64>,
     failure: Option<Failure>,
     before_quitting: Job<()>,
+    /// When to tell the player, who wants to quit, that the disk does not answer.
+    patience_ends: Option<f64>,
 }
 
 /// How the last save before quitting went.
@@ -34,7 +38,18 @@ impl Saving {
             due: None,
             failure: None,
             before_quitting: Job::default(),
+            patience_ends: None,
         }
+    }
+
+    /// When [`Self::update`] is next needed.
+    pub(super) fn due(&self) -> Option<f64> {
+        self.due.into_iter().chain(self.patience_ends).reduce(f64::min)
+    }
+
+    /// Whether the disk has not answered, though Quit has stopped waiting for it.
+    pub(super) fn is_stalled(&self) -> bool {
+        self.before_quitting.is_pending() && self.patience_ends.is_none()
     }
 
     pub(super) fn save(&mut self, seats: &mut Seats, context: &Context) {
@@ -50,6 +65,7 @@ impl Saving {
     pub(super) fn prepare_to_quit(&mut self, seats: &mut Seats, context: &Context) {
         self.save(seats, context);
         self.before_quitting = context.workers.store.flush();
+        self.patience_ends = Some(context.screen.now + PATIENCE);
     }
 
     pub(super) fn update(
@@ -74,11 +90,15 @@ impl Saving {
         }
         let is_flushed = self.before_quitting.take().is_some();
         self.failure = context.workers.store.failure();
-        is_flushed.then(|| if self.failure.is_some() { LastSave::Failed } else { LastSave::Done })
+        self.patience_ends.take_if(|ends| is_flushed || now >= *ends)?;
+        Some(if is_flushed && self.failure.is_none() { LastSave::Done } else { LastSave::Failed })
     }
 
     /// What is not being saved and why, or nothing.
     pub(super) fn warning(&self, context: &Context) -> SharedString {
+        if self.is_stalled() {
+            return context.words.say(Phrase::DiskSilent);
+        }
         self.failure
             .as_ref()
             .map(|failure| context.words.explain_failure(failure))

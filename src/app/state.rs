@@ -99,6 +99,9 @@ impl App {
     }
 
     pub(super) fn handle(&mut self, input: Input) {
+        if matches!(input, Input::Command(_) | Input::View(_) | Input::Focused) {
+            self.opening.note_return();
+        }
         match input {
             Input::Command(command) => {
                 self.context.feedback.end_remark();
@@ -200,7 +203,7 @@ impl App {
         let next_second = status
             .is_clock_running
             .then(|| 1.0 - (status.milliseconds % 1000) as f64 / 1000.0 + CLOCK_SLACK);
-        let times = [self.saving.due, self.dialogs.due(), self.context.feedback.due()];
+        let times = [self.saving.due(), self.dialogs.due(), self.context.feedback.due()];
         times
             .into_iter()
             .flatten()
@@ -213,7 +216,9 @@ impl App {
     pub(super) fn close(&mut self) {
         self.views.leave(&self.context);
         self.saving.save(&mut self.views.seats, &self.context);
-        self.context.workers.store.close();
+        if !self.saving.is_stalled() {
+            self.context.workers.store.close();
+        }
     }
 
     fn run(&mut self, command: Command) {
@@ -257,11 +262,12 @@ impl App {
                 views.seats.of_mut(kind).take_from_shelf(id, intent)
             }
             Command::Delete(id) => views.delete(id, context),
+            Command::Restore(id) => views.restore(id, context),
             Command::CancelWork if opening.is_reading() => opening.cancel(context),
             Command::CancelWork => views.run(GameCommand::Stop, context),
             Command::SaveNow => {
                 saving.save(&mut views.seats, context);
-                drop(context.workers.store.flush());
+                context.workers.store.insist();
             }
             Command::Quit => {
                 views.seats.of_mut(views.kind()).leave();
@@ -284,7 +290,7 @@ impl App {
     }
 
     fn update_games(&mut self, tick: Tick) {
-        let is_covered = self.is_minimised || self.dialogs.is_open() || self.opening.is_picking();
+        let is_covered = self.is_minimised || self.dialogs.is_open() || self.opening.covers_game();
         if self.views.update_games(tick, is_covered, &mut self.context) {
             self.dialogs.celebrate(&self.context);
         }

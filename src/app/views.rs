@@ -16,7 +16,7 @@ use crate::game::sliding::Walk;
 use crate::game::{Help, Kind, Tick};
 use crate::jigsaw::geometry::Point;
 use crate::picture::Crop;
-use crate::play::{AnySeat, GameCommand, Happening, Intent, News, Seats, Setup, Status};
+use crate::play::{AnySeat, GameCommand, GameEvent, Intent, SeatEvent, Seats, Setup, Status};
 use crate::sliding::puzzle::Puzzle;
 use crate::sliding::{Board, Size};
 use crate::store::GameId;
@@ -225,7 +225,7 @@ impl Views {
         context: &mut Context,
     ) {
         match lab_board.or((context.settings.view == View::Lab).then_some(LabBoard::Start)) {
-            Some(which) => drop(self.lab.set_board(which, board, context)),
+            Some(which) => self.give_to_lab(which, board, context),
             None => context.request_next(Command::Start(Setup::sliding(Puzzle::entered(board)))),
         }
     }
@@ -239,10 +239,15 @@ impl Views {
         context.copy(board.to_string());
     }
 
-    /// The lab can solve what it is given, so that counts as a hint.
     pub(super) fn take_game_to_lab(&mut self, which: LabBoard, context: &Context) {
+        self.give_to_lab(which, self.seats.sliding.open.game.state().board().clone(), context);
+    }
+
+    /// The lab can solve what it is given, so the game's own position counts as a hint.
+    fn give_to_lab(&mut self, which: LabBoard, board: Board, context: &Context) {
         let game = &mut self.seats.sliding.open.game;
-        if self.lab.set_board(which, game.state().board().clone(), context) && !game.is_won() {
+        let is_of_game = [game.state().board(), &game.state().puzzle().start].contains(&&board);
+        if self.lab.set_board(which, board, context) && is_of_game && !game.is_won() {
             game.accept_help(Help::Hints);
         }
     }
@@ -266,6 +271,11 @@ impl Views {
         self.shelf.delete(id, context);
     }
 
+    pub(super) fn restore(&mut self, id: GameId, context: &mut Context) {
+        self.show(View::Shelf, context);
+        self.shelf.restore(id, context);
+    }
+
     /// Lets time pass in the games and acts on their news. Says whether one has just been won.
     pub(super) fn update_games(
         &mut self,
@@ -275,9 +285,9 @@ impl Views {
     ) -> bool {
         let mut is_won = false;
         for kind in Kind::ALL {
-            for news in self.seats.of_mut(kind).update(tick, is_covered) {
-                is_won |= matches!(news, News::Game(Happening::Won)) && kind == self.kind;
-                self.report(news, kind, context);
+            for event in self.seats.of_mut(kind).update(tick, is_covered) {
+                is_won |= matches!(event, SeatEvent::Game(GameEvent::Won)) && kind == self.kind;
+                self.report(event, kind, context);
             }
         }
         is_won
@@ -321,37 +331,41 @@ impl Views {
         }
     }
 
-    fn report(&mut self, news: News, kind: Kind, context: &mut Context) {
-        match news {
-            News::Game(Happening::Helped(Help::Hints)) if context.settings.view == View::Lab => {
+    fn report(&mut self, event: SeatEvent, kind: Kind, context: &mut Context) {
+        match event {
+            SeatEvent::Game(GameEvent::Helped(Help::Hints))
+                if context.settings.view == View::Lab =>
+            {
                 context.remark(Phrase::LabCostsRecord)
             }
-            News::Game(Happening::Helped(Help::Hints)) => context.remark(Phrase::HintCostsRecord),
-            News::Game(Happening::Helped(Help::None | Help::AutoSolve) | Happening::Won) => {}
-            News::Game(Happening::Unsolvable) => {
+            SeatEvent::Game(GameEvent::Helped(Help::Hints)) => {
+                context.remark(Phrase::HintCostsRecord)
+            }
+            SeatEvent::Game(GameEvent::Helped(Help::None | Help::AutoSolve) | GameEvent::Won) => {}
+            SeatEvent::Game(GameEvent::Unsolvable) => {
                 sliding::explain_unsolvable(self.seats.sliding.open.game.state(), context)
             }
-            News::Game(Happening::PictureLost(trouble)) => {
+            SeatEvent::Game(GameEvent::PictureLost(trouble)) => {
                 let text = context
                     .words
                     .fill(Phrase::PictureStandIn, &[&context.words.explain_trouble(&trouble)]);
                 context.feedback.tell(context.words.say(Phrase::Storage), text);
             }
-            News::Arrived => {
+            SeatEvent::Arrived => {
                 self.seats.forget_chosen_picture();
                 self.show(View::of(kind), context);
             }
-            News::Left(id) => context.offer(
+            SeatEvent::Left(id) => context.offer(
                 Phrase::GameKept,
                 Phrase::GoBack,
                 Command::TakeFromShelf { id, kind, intent: Intent::Continue },
             ),
-            News::Refused { id, refusal } => {
+            SeatEvent::Refused { id, refusal } => {
                 shelf::explain_refusal(id, refusal, Phrase::CannotOpenGame, context)
             }
-            News::NothingToResume if kind == Kind::Jigsaw => self.seats.cut_first_jigsaw(),
-            News::NothingToResume => {}
-            News::NoPreviousGame => context.remark(Phrase::NoPreviousGame),
+            SeatEvent::NothingToResume if kind == Kind::Jigsaw => self.seats.cut_first_jigsaw(),
+            SeatEvent::NothingToResume => {}
+            SeatEvent::NoPreviousGame => context.remark(Phrase::NoPreviousGame),
         }
     }
 

@@ -94,7 +94,8 @@ impl Picture {
     /// The largest middle part that has the given shape.
     pub(crate) fn trimmed_to(&self, aspect: f32) -> Self {
         let stretch = aspect / self.aspect();
-        let (width, height) = (stretch.min(1.0), stretch.recip().min(1.0));
+        let width = stretch.min(1.0);
+        let height = stretch.recip().min(1.0);
         self.part(Crop { x: (1.0 - width) / 2.0, y: (1.0 - height) / 2.0, width, height })
     }
 

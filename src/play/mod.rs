@@ -8,8 +8,8 @@ mod setup;
 mod win;
 mod workers;
 
-pub(crate) use open_game::{Happening, OpenGame};
-pub(crate) use seat::{AnySeat, GameCommand, Intent, News, Status};
+pub(crate) use open_game::{GameEvent, OpenGame};
+pub(crate) use seat::{AnySeat, GameCommand, Intent, SeatEvent, Status};
 pub(crate) use seats::Seats;
 pub(crate) use setup::{Grid, Setup};
 pub(crate) use win::Win;

@@ -8,7 +8,7 @@ use crate::store::{GameId, Hold, Moment, SavedGame, TableView, Trouble};
 
 /// What happened in a game that the player should hear of.
 #[derive(Debug)]
-pub(crate) enum Happening {
+pub(crate) enum GameEvent {
     Helped(Help),
     Unsolvable,
     Won,
@@ -122,28 +122,28 @@ impl<R: Storable> OpenGame<R> {
     }
 
     /// Takes what the workers have found, and acts on what the game has to tell.
-    pub(super) fn update(&mut self, workers: &Workers) -> Vec<Happening> {
-        let mut happenings = self.take_events(workers);
+    pub(super) fn update(&mut self, workers: &Workers) -> Vec<GameEvent> {
+        let mut events = self.take_events(workers);
         if !self.game.is_searching() {
             self.search.stop();
         }
         if let Some(answer) = self.search.take() {
             self.game.take_answer(answer);
-            happenings.extend(self.take_events(workers));
+            events.extend(self.take_events(workers));
         }
         if let Some(loaded) = self.loading.take() {
             let was_lost = std::mem::replace(&mut self.is_picture_lost, loaded.is_err());
-            happenings.extend(loaded.err().filter(|_| !was_lost).map(Happening::PictureLost));
+            events.extend(loaded.err().filter(|_| !was_lost).map(GameEvent::PictureLost));
         }
         self.win.take_if(|_| !self.game.is_won());
         if let Some(win) = &mut self.win {
             win.update();
         }
-        happenings
+        events
     }
 
-    fn take_events(&mut self, workers: &Workers) -> Vec<Happening> {
-        let mut happenings = Vec::new();
+    fn take_events(&mut self, workers: &Workers) -> Vec<GameEvent> {
+        let mut events = Vec::new();
         for event in self.game.take_events() {
             match event {
                 Event::Changed => {
@@ -155,16 +155,16 @@ impl<R: Storable> OpenGame<R> {
                 }
                 Event::Helped(help) => {
                     workers.store.spend(self.game.state().start_id());
-                    happenings.push(Happening::Helped(help));
+                    events.push(GameEvent::Helped(help));
                 }
-                Event::Unsolvable => happenings.push(Happening::Unsolvable),
+                Event::Unsolvable => events.push(GameEvent::Unsolvable),
                 Event::Won { record, by_computer } => {
                     self.win = Some(Win::new(record, by_computer, workers));
-                    happenings.push(Happening::Won);
+                    events.push(GameEvent::Won);
                 }
             }
         }
-        happenings
+        events
     }
 
     /// Whether more than a running clock waits to be saved.

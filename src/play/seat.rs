@@ -1,6 +1,6 @@
 //! The place in a window for one game of a kind, and the way from one game to the next.
 
-use super::open_game::Happening;
+use super::open_game::GameEvent;
 use super::{OpenGame, Win, Workers};
 use crate::game::{Control, Game, Storable, Tick};
 use crate::jobs::Job;
@@ -34,8 +34,8 @@ pub(crate) enum Intent {
 
 /// What a seat has to tell.
 #[derive(Debug)]
-pub(crate) enum News {
-    Game(Happening),
+pub(crate) enum SeatEvent {
+    Game(GameEvent),
     /// A game from the shelf is now open.
     Arrived,
     /// An unfinished game has made way for another.
@@ -63,24 +63,25 @@ pub(crate) struct Status {
     pub milliseconds: u64,
 }
 
-enum Coming {
+enum Awaited {
     /// The last game is not read, or held, before it is wanted.
     NotAskedFor,
     LastGame(Job<Option<Opened>>),
     Nothing,
-    FromShelf(Job<Opened>, Intent),
+    FromShelf(GameId, Job<Opened>, Intent),
     /// The shelf, to find the previous game on.
     Shelf(Job<Vec<Shelved>>),
-    PreviousGame(Job<Opened>),
+    /// With the games to try if this one is refused.
+    PreviousGame(Job<Opened>, Vec<GameId>),
 }
 
 pub(crate) struct Seat<R: Storable> {
     pub open: OpenGame<R>,
     workers: Workers,
-    coming: Coming,
+    awaited: Awaited,
     /// The unfinished game that was left for this one.
     left: Option<GameId>,
-    news: Vec<News>,
+    events: Vec<SeatEvent>,
 }
 
 /// A seat, whatever its kind of game.
@@ -95,7 +96,7 @@ pub(crate) trait AnySeat {
     fn give_up(&mut self, id: GameId);
     /// Stops all that moves or counts, because the game goes out of sight.
     fn leave(&mut self);
-    fn update(&mut self, tick: Tick, is_covered: bool) -> Vec<News>;
+    fn update(&mut self, tick: Tick, is_covered: bool) -> Vec<SeatEvent>;
     fn save(&mut self);
     fn is_unsaved(&self) -> bool;
     fn status(&self) -> Status;
@@ -114,9 +115,9 @@ impl<R: Storable> Seat<R> {
         Self {
             open: OpenGame::stand_in(Game::new(stand_in), Picture::default(), workers),
             workers: workers.clone(),
-            coming: Coming::NotAskedFor,
+            awaited: Awaited::NotAskedFor,
             left: None,
-            news: Vec::new(),
+            events: Vec::new(),
         }
     }
 
@@ -138,16 +139,16 @@ impl<R: Storable> Seat<R> {
         }
         if self.open.is_under_way() {
             self.left = Some(self.open.id());
-            self.news.push(News::Left(self.open.id()));
+            self.events.push(SeatEvent::Left(self.open.id()));
         }
         self.left.take_if(|left| *left == next.id());
         self.open = next;
-        self.coming = Coming::Nothing;
+        self.awaited = Awaited::Nothing;
     }
 
     /// Says whether the game is now open.
     fn receive(&mut self, opened: Opened) -> bool {
-        self.coming = Coming::Nothing;
+        self.awaited = Awaited::Nothing;
         let next = opened.and_then(|(hold, saved)| {
             let id = hold.id();
             OpenGame::resumed(hold, saved, &self.workers)
@@ -159,7 +160,7 @@ impl<R: Storable> Seat<R> {
                 true
             }
             Err((id, refusal)) => {
-                self.news.push(News::Refused { id, refusal });
+                self.events.push(SeatEvent::Refused { id, refusal });
                 false
             }
         }
@@ -175,13 +176,13 @@ impl<R: Storable> Seat<R> {
             Intent::Replay => self.run(GameCommand::Replay),
             Intent::PlayAgain => self.run(GameCommand::Restart),
         }
-        self.news.insert(0, News::Arrived);
+        self.events.insert(0, SeatEvent::Arrived);
     }
 
-    /// The game that was left last; or else the next older one, so that going back again and again
+    /// The game that was left last, and then the older ones, so that going back again and again
     /// visits them all.
-    fn previous_on(&self, shelf: &[Shelved]) -> Option<GameId> {
-        let unfinished: Vec<_> = (shelf.iter())
+    fn previous_on(&self, shelf: &[Shelved]) -> Vec<GameId> {
+        let mut unfinished: Vec<_> = (shelf.iter())
             .filter_map(|game| Some((game.id, game.card.as_ref().ok()?)))
             .filter(|(id, card)| {
                 *id != self.id()
@@ -190,61 +191,73 @@ impl<R: Storable> Seat<R> {
             })
             .collect();
         let own = (self.open.last_played(), self.id());
-        let left = unfinished.iter().find(|(id, _)| Some(*id) == self.left);
-        let older = unfinished.iter().find(|(id, card)| (card.moment.last_played, *id) < own);
-        left.or(older).or(unfinished.first()).map(|&(id, _)| id)
+        unfinished.sort_by_key(|&(id, card)| {
+            (Some(id) != self.left, (card.moment.last_played, id) >= own)
+        });
+        unfinished.into_iter().map(|(id, _)| id).collect()
+    }
+
+    fn open_first_of(&mut self, games: &[GameId]) {
+        self.awaited = match games {
+            [first, rest @ ..] => {
+                Awaited::PreviousGame(self.workers.store.open(*first), rest.into())
+            }
+            [] => {
+                self.events.push(SeatEvent::NoPreviousGame);
+                Awaited::Nothing
+            }
+        };
     }
 
     fn take_what_has_come(&mut self) {
-        match &mut self.coming {
-            Coming::NotAskedFor | Coming::Nothing => {}
-            Coming::LastGame(job) => {
+        match &mut self.awaited {
+            Awaited::NotAskedFor | Awaited::Nothing => {}
+            Awaited::LastGame(job) => {
                 let Some(opened) = job.take() else { return };
-                self.coming = Coming::Nothing;
+                self.awaited = Awaited::Nothing;
                 // A last game that is gone was deleted by the player.
                 let opened = opened.filter(|opened| {
                     !matches!(opened, Err((_, Refusal::Unusable(Unusable::Absent))))
                 });
                 if !opened.is_some_and(|opened| self.receive(opened)) {
-                    self.news.push(News::NothingToResume);
+                    self.events.push(SeatEvent::NothingToResume);
                 }
             }
-            Coming::FromShelf(job, intent) => {
+            Awaited::FromShelf(_, job, intent) => {
                 let intent = *intent;
                 if job.take().is_some_and(|opened| self.receive(opened)) {
                     self.fulfil(intent);
                 }
             }
-            Coming::Shelf(job) => {
+            Awaited::Shelf(job) => {
                 let Some(shelf) = job.take() else { return };
-                match self.previous_on(&shelf) {
-                    Some(id) => self.coming = Coming::PreviousGame(self.workers.store.open(id)),
-                    None => {
-                        self.coming = Coming::Nothing;
-                        self.news.push(News::NoPreviousGame);
-                    }
-                }
+                self.open_first_of(&self.previous_on(&shelf));
             }
-            Coming::PreviousGame(job) => {
-                if let Some(opened) = job.take() {
+            Awaited::PreviousGame(job, others) => match job.take() {
+                Some(Err(_)) if !others.is_empty() => {
+                    let others = std::mem::take(others);
+                    self.open_first_of(&others);
+                }
+                Some(opened) => {
                     self.receive(opened);
                     self.left = None;
                 }
-            }
+                None => {}
+            },
         }
     }
 }
 
 impl<R: Storable> AnySeat for Seat<R> {
     fn wake(&mut self) {
-        if matches!(self.coming, Coming::NotAskedFor) {
-            self.coming = Coming::LastGame(self.workers.store.resume(R::KIND));
+        if matches!(self.awaited, Awaited::NotAskedFor) {
+            self.awaited = Awaited::LastGame(self.workers.store.resume(R::KIND));
         }
         self.open.load_picture(&self.workers);
     }
 
     fn is_ready(&self) -> bool {
-        !matches!(self.coming, Coming::NotAskedFor | Coming::LastGame(_))
+        !matches!(self.awaited, Awaited::NotAskedFor | Awaited::LastGame(_))
     }
 
     fn run(&mut self, command: GameCommand) {
@@ -258,7 +271,7 @@ impl<R: Storable> AnySeat for Seat<R> {
                 let next = game.restarted();
                 self.start(next, self.usable_picture());
             }
-            GameCommand::PreviousGame => self.coming = Coming::Shelf(self.workers.store.shelf()),
+            GameCommand::PreviousGame => self.awaited = Awaited::Shelf(self.workers.store.shelf()),
             GameCommand::Undo => game.undo(),
             GameCommand::Redo => game.redo(),
             GameCommand::Hint => game.ask_for_hint(),
@@ -272,14 +285,17 @@ impl<R: Storable> AnySeat for Seat<R> {
 
     fn take_from_shelf(&mut self, id: GameId, intent: Intent) {
         if id == self.id() {
-            self.coming = Coming::Nothing;
+            self.awaited = Awaited::Nothing;
             self.fulfil(intent);
         } else {
-            self.coming = Coming::FromShelf(self.workers.store.open(id), intent);
+            self.awaited = Awaited::FromShelf(id, self.workers.store.open(id), intent);
         }
     }
 
     fn give_up(&mut self, id: GameId) {
+        if matches!(self.awaited, Awaited::FromShelf(wanted, ..) if wanted == id) {
+            self.awaited = Awaited::Nothing;
+        }
         if id == self.id() {
             self.open.save();
             self.stand_in(self.open.game.state().dealt_anew(rand::random()), Picture::default());
@@ -290,16 +306,16 @@ impl<R: Storable> AnySeat for Seat<R> {
         self.open.game.leave();
     }
 
-    fn update(&mut self, tick: Tick, is_covered: bool) -> Vec<News> {
+    fn update(&mut self, tick: Tick, is_covered: bool) -> Vec<SeatEvent> {
         self.take_what_has_come();
         self.open.game.set_covered(is_covered);
         self.open.game.advance(tick);
-        self.news.extend(self.open.update(&self.workers).into_iter().map(News::Game));
-        std::mem::take(&mut self.news)
+        self.events.extend(self.open.update(&self.workers).into_iter().map(SeatEvent::Game));
+        std::mem::take(&mut self.events)
     }
 
     fn save(&mut self) {
-        self.news.extend(self.open.update(&self.workers).into_iter().map(News::Game));
+        self.events.extend(self.open.update(&self.workers).into_iter().map(SeatEvent::Game));
         self.open.save();
     }
 

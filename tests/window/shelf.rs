@@ -134,3 +134,33 @@ fn a_picture_that_has_an_unfinished_game_offers_it() {
     player.click("Continue It");
     assert!(player.sees("Joined: 9%") && player.picture_name() == "a.png");
 }
+
+#[test]
+fn the_notice_of_a_deletion_restores_that_game_from_any_view() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), shuffled("4"));
+    leave_games(&player, 1);
+    player.command("koi");
+    player.make_moves();
+    let moves = player.moves();
+    player.open_shelf();
+    player.press(Key::End);
+    player.press(Key::Delete);
+    player.click("Koi Pond");
+    player.ui::<ui::Shell>().invoke_accept_notice();
+    player.wait();
+    assert_eq!((player.cards().len(), player.moves()), (2, moves));
+}
+
+#[test]
+fn going_back_passes_over_a_game_in_another_window() {
+    let folder = tempdir().unwrap();
+    let first = Player::open(folder.path(), shuffled("4"));
+    let left = leave_games(&first, 1);
+    first.make_moves();
+    first.wait_for_saving();
+    let second = Player::open(folder.path(), shuffled("3"));
+    second.run(ui::Command::PreviousGame);
+    second.wait();
+    assert_eq!(second.board(), left[0]);
+}

@@ -2,7 +2,7 @@
 
 use slint::ComponentHandle;
 
-use super::Then;
+use super::Reaction;
 use crate::app::command::Command;
 use crate::app::context::Context;
 use crate::app::models::forward;
@@ -35,13 +35,13 @@ impl Cropping {
         });
     }
 
-    pub(super) fn handle(&mut self, input: Input) -> Then {
+    pub(super) fn handle(&mut self, input: Input) -> Reaction {
         match input {
             Input::Propose(crop) => self.picture.crop = crop,
             Input::Resized(room) => self.room = Some(room),
-            Input::Apply => return Then::Run(Command::Crop(self.picture.crop)),
+            Input::Apply => return Reaction::Run(Command::Crop(self.picture.crop)),
         }
-        Then::Stay
+        Reaction::Stay
     }
 
     pub(super) fn update(&mut self, context: &Context) {

@@ -55,7 +55,7 @@ enum Dialog {
 
 /// What becomes of a dialog after an input.
 #[must_use]
-enum Then {
+enum Reaction {
     Stay,
     /// It closes, and the command is run.
     Run(Command),
@@ -160,11 +160,11 @@ impl Dialogs {
     }
 
     pub(super) fn handle(&mut self, input: Input, context: &mut Context) {
-        let then = match (input, &mut self.open) {
+        let reaction = match (input, &mut self.open) {
             (Input::Close, _) => return self.open = None,
             (Input::Dismiss, _) => return self.celebration = Celebration::default(),
             (Input::Confirm, None) if self.celebration.due().is_some() => {
-                Then::Run(Command::Game(GameCommand::NewGame))
+                Reaction::Run(Command::Game(GameCommand::NewGame))
             }
             (Input::CopyTable, Some(Dialog::Compare(comparison))) => {
                 return context.copy(comparison.csv());
@@ -192,17 +192,17 @@ impl Dialogs {
                 | Input::Preferences(_)
                 | Input::Records(_),
                 _,
-            ) => Then::Stay,
+            ) => Reaction::Stay,
         };
-        self.follow(then, context);
+        self.follow(reaction, context);
     }
 
     /// `is_won` and `is_replaying` are of the game on show.
     pub(super) fn update(&mut self, is_won: bool, is_replaying: bool, context: &mut Context) {
         match &mut self.open {
             Some(Dialog::NewPuzzle(sheet)) => {
-                let then = sheet.update(context);
-                self.follow(then, context);
+                let reaction = sheet.update(context);
+                self.follow(reaction, context);
             }
             Some(Dialog::Crop(cropping)) => cropping.update(context),
             Some(Dialog::Records(records)) => records.update(&context.words),
@@ -242,8 +242,8 @@ impl Dialogs {
         window.global::<ui::Shell>().set_dialog(popup);
     }
 
-    fn follow(&mut self, then: Then, context: &mut Context) {
-        if let Then::Run(command) = then {
+    fn follow(&mut self, reaction: Reaction, context: &mut Context) {
+        if let Reaction::Run(command) = reaction {
             self.open = None;
             context.request(command);
         }

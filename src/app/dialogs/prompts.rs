@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
-use super::Then;
+use super::Reaction;
 use crate::app::command::{Command, LabBoard, PictureSource};
 use crate::app::feedback::Message;
 use crate::app::searches;
@@ -70,7 +70,7 @@ impl Prompt {
     }
 
     /// Acts on what was typed, or says what is wrong with it and leaves it there to be mended.
-    pub(super) fn submit(&mut self, Answer { first, second }: &Answer, words: &Words) -> Then {
+    pub(super) fn submit(&mut self, Answer { first, second }: &Answer, words: &Words) -> Reaction {
         let command = match self.question {
             Question::GridSize => format!("{first}x{second}")
                 .parse()
@@ -86,9 +86,9 @@ impl Prompt {
                 .map(Command::Fetch)
                 .ok_or_else(SharedString::new),
         };
-        command.map(Then::Run).unwrap_or_else(|error| {
+        command.map(Reaction::Run).unwrap_or_else(|error| {
             self.error = error;
-            Then::Stay
+            Reaction::Stay
         })
     }
 

@@ -8,7 +8,7 @@ use slint::{
     VecModel,
 };
 
-use super::Then;
+use super::Reaction;
 use crate::app::command::Command;
 use crate::app::context::Context;
 use crate::app::models::{Choices, Row, Rows, forward, model, series};
@@ -65,17 +65,17 @@ impl Records {
         });
     }
 
-    pub(super) fn handle(&mut self, input: Input, words: &Words) -> Then {
+    pub(super) fn handle(&mut self, input: Input, words: &Words) -> Reaction {
         match input {
             Input::ChooseCategory(row) => {
                 self.page = self
                     .categories
                     .get(row)
                     .map(|category| Page::new(category, &self.games, words));
-                Then::Stay
+                Reaction::Stay
             }
             Input::Replay(row) => {
-                self.walk(row).map(Command::ReplayRecord).map_or(Then::Stay, Then::Run)
+                self.walk(row).map(Command::ReplayRecord).map_or(Reaction::Stay, Reaction::Run)
             }
         }
     }

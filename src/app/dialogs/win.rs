@@ -71,8 +71,10 @@ impl Celebration {
             fewest_moves: win.verdict.is_fewest_moves,
         });
         dialog.set_par(match &win.par {
-            Some(par) => ui::Par { moves: par.moves.len() as i32, shortest: par.is_shortest() },
-            None => ui::Par { moves: -1, shortest: false },
+            Some(par) => {
+                ui::Par { known: true, moves: par.moves.len() as i32, shortest: par.is_shortest() }
+            }
+            None => ui::Par::default(),
         });
         dialog.set_distances(series(&win.distances, words::count, &self.distances));
     }

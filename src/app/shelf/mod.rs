@@ -105,13 +105,8 @@ impl ShelfView {
             GameCommand::Restart => self.act(CardAction::PlayAgain, context),
             GameCommand::Replay => self.act(CardAction::Replay, context),
             GameCommand::Undo => {
-                if let Some(id) = self.deleted.pop() {
-                    self.wanted = Some(id);
-                    self.changes.push(Change {
-                        id,
-                        is_deletion: false,
-                        job: context.workers.store.restore(id),
-                    });
+                if let Some(&id) = self.deleted.last() {
+                    self.restore(id, context);
                 }
             }
             PreviousGame | Redo | Hint | AutoSolve | Pause | Control(_) | Stop => {}
@@ -127,8 +122,15 @@ impl ShelfView {
         self.deleted.push(id);
         self.changes.push(Change { id, is_deletion: true, job: context.workers.store.delete(id) });
         let text = context.words.fill(Phrase::Deleted, &[&words::shortened(&name)]);
-        let undo = (context.words.say(Phrase::Undo), Command::Game(GameCommand::Undo));
+        let undo = (context.words.say(Phrase::Undo), Command::Restore(id));
         context.feedback.remark(text, Some(undo), context.screen.now);
+    }
+
+    pub(super) fn restore(&mut self, id: GameId, context: &Context) {
+        self.deleted.retain(|&deleted| deleted != id);
+        self.wanted = Some(id);
+        let job = context.workers.store.restore(id);
+        self.changes.push(Change { id, is_deletion: false, job });
     }
 
     pub(super) fn status(&self) -> Status {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use slint::{ComponentHandle, Image, SharedString};
 
-use super::Then;
+use super::Reaction;
 use crate::app::command::Command;
 use crate::app::context::Context;
 use crate::app::menus::{PIECE_COUNTS, grid_sizes};
@@ -147,7 +147,7 @@ impl NewPuzzle {
         }
     }
 
-    pub(super) fn update(&mut self, context: &mut Context) -> Then {
+    pub(super) fn update(&mut self, context: &mut Context) -> Reaction {
         match self.reading.take() {
             Some(Ok(picture)) => self.draft.picture = picture,
             Some(Err(error)) => self.problem = context.words.explain_picture(&error),
@@ -155,7 +155,7 @@ impl NewPuzzle {
         }
         self.is_started &= self.problem.is_empty();
         if self.is_started && !self.reading.is_pending() {
-            return Then::Run(Command::Start(self.finish(context)));
+            return Reaction::Run(Command::Start(self.finish(context)));
         }
         self.gallery.update(context);
         let draw = |(draft, room): (Draft, ui::Room)| {
@@ -179,7 +179,7 @@ impl NewPuzzle {
         {
             self.preview = drawn.map(Image::from_rgb8).unwrap_or_default();
         }
-        Then::Stay
+        Reaction::Stay
     }
 
     pub(super) fn present(&self, context: &Context, window: &ui::MainWindow) -> Popup {
