@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import pyatspi
+from gi.repository import GLib
 
 Found = TypeVar("Found")
 
@@ -154,6 +155,8 @@ def start_without_fonts(program: str) -> None:
 
 
 def main() -> None:
+    # Debian's AT-SPI warns of a signal that it does not know, thousands of times.
+    GLib.log_set_handler("dbind", GLib.LogLevelFlags.LEVEL_WARNING, lambda *_: None)
     photo = Path.home() / "rose.jpg"
     subprocess.run(["convert", "rose:", "-resize", "1400x920", photo], check=True)
     with subprocess.Popen([sys.argv[1]]) as game:
