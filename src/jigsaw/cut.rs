@@ -151,8 +151,37 @@ impl Cut {
     }
 
     /// The pieces that interlock with `piece`.
-    pub(super) fn neighbours(&self, piece: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn neighbours(&self, piece: usize) -> impl Iterator<Item = usize> {
         (0..4).filter_map(move |side| self.neighbour(piece, side))
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.pieces.len()
+    }
+
+    pub(crate) fn is_border(&self, piece: usize) -> bool {
+        self.pieces[piece].is_border()
+    }
+
+    /// Equal for pieces that a player would file under one shape. With `rotation`, that is so
+    /// however they are turned.
+    pub(crate) fn shape(&self, piece: usize, rotation: bool) -> impl Ord + use<> {
+        let piece = self.pieces[piece];
+        let pattern = |turns| {
+            piece.turned(turns).edges.map(|edge| match edge {
+                Edge::Flat => 0,
+                _ if piece.is_border() => 1,
+                Edge::Inner(_) => 2,
+                Edge::Outer(_) => 3,
+            })
+        };
+        let is_corner = piece.turns_to_top_left().is_some();
+        (0..if rotation || is_corner { 4 } else { 1 }).map(pattern).min()
+    }
+
+    /// The size of an area that holds a loose piece.
+    pub(crate) fn room(&self) -> Point {
+        self.bounds(0).size()
     }
 
     /// The shorter side of a cell.

@@ -24,12 +24,27 @@ impl Point {
 
     /// Turned clockwise about the origin by any number of quarters.
     pub(crate) fn rotated(self, quarters: f32) -> Self {
+        // Whole quarters must be exact, for bitmaps to be laid without scaling.
+        if quarters.fract() == 0.0 {
+            return self.turned(quarters.rem_euclid(4.0) as u8);
+        }
         let (sin, cos) = (quarters * std::f32::consts::FRAC_PI_2).sin_cos();
         self * cos + self.turned(1) * sin
     }
 
     pub(crate) fn length(self) -> f32 {
         self.x.hypot(self.y)
+    }
+
+    pub(crate) fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// How far it is from the nearest point between `from` and `to`.
+    pub(crate) fn distance_to_line(self, from: Self, to: Self) -> f32 {
+        let along = to - from;
+        let share = (self - from).dot(along) / along.dot(along).max(f32::MIN_POSITIVE);
+        (self - from.toward(to, share.clamp(0.0, 1.0))).length()
     }
 
     pub(crate) fn toward(self, other: Self, share: f32) -> Self {
@@ -119,6 +134,10 @@ impl Rect {
         self.clamp(at) == at
     }
 
+    pub(crate) fn encloses(self, inner: Self) -> bool {
+        self.contains(inner.min) && self.contains(inner.max)
+    }
+
     pub(crate) fn overlaps(self, other: Self) -> bool {
         let (a, b) = (self, other);
         a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y
@@ -143,6 +162,9 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
+    /// Upright, on the board.
+    pub(crate) const HOME: Self = Self { shift: point(0.0, 0.0), turns: 0 };
+
     /// The pose with `turns` that puts the picture's point `anchor` at `at`.
     pub(crate) fn placing(anchor: Point, at: Point, turns: u8) -> Self {
         Self { shift: at - anchor.turned(turns), turns: turns % 4 }
@@ -162,5 +184,38 @@ impl Pose {
 
     pub(crate) fn shifted(self, by: Point) -> Self {
         Self { shift: self.shift + by, ..self }
+    }
+
+    /// Whether pieces in these two poses lie within `snap` of fitting together.
+    pub(crate) fn fits(self, other: Self, snap: f32) -> bool {
+        self.turns == other.turns && (self.shift - other.shift).length() <= snap
+    }
+}
+
+/// A pose that may be on its way to another, and so be turned by any angle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lying {
+    /// Where the picture's corner is.
+    pub origin: Point,
+    /// In quarters.
+    pub turns: f32,
+    /// The turn that it will come to rest with.
+    pub resting_turns: u8,
+}
+
+impl Lying {
+    /// A share of the way, on which the picture's point `middle` goes straight.
+    pub(crate) fn between(from: Pose, to: Pose, middle: Point, share: f32) -> Self {
+        let shorter_way = f32::from((to.turns + 5 - from.turns) % 4) - 1.0;
+        let turns = f32::from(from.turns) + shorter_way * share;
+        let origin =
+            from.to_table(middle).toward(to.to_table(middle), share) - middle.rotated(turns);
+        Self { origin, turns, resting_turns: to.turns }
+    }
+}
+
+impl From<Pose> for Lying {
+    fn from(Pose { shift, turns }: Pose) -> Self {
+        Self { origin: shift, turns: turns.into(), resting_turns: turns }
     }
 }

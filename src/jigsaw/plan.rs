@@ -35,11 +35,33 @@ pub(crate) fn moves(table: &Table) -> Result<Vec<(usize, Pose)>, AssemblyError> 
     Ok(moves)
 }
 
-/// Two pieces that join: one in the largest group, and a neighbour, of the frame if possible.
-pub(crate) fn hint(table: &Table) -> Option<[usize; 2]> {
-    let (cut, largest) = (table.cut(), table.groups().first()?);
-    (largest.pieces.iter())
-        .flat_map(|&piece| cut.neighbours(piece).map(move |neighbour| [piece, neighbour]))
-        .filter(|&[_, neighbour]| table.group(neighbour).leader() != largest.leader())
-        .min_by_key(|&[_, neighbour]| !cut.pieces()[neighbour].is_border())
+/// Two pieces that join.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hint {
+    /// In the larger group.
+    pub anchor: usize,
+    pub loose: usize,
+}
+
+/// What joins the largest group next: a piece of the frame if possible.
+pub(crate) fn hint(table: &Table) -> Option<Hint> {
+    let joins = open_seams(table, table.groups().first()?.leader());
+    let (anchor, loose) = joins.min_by_key(|&(_, other)| !table.cut().is_border(other))?;
+    Some(Hint { anchor, loose })
+}
+
+/// Where the group of `piece` joins: to the largest group that it can, on the table if possible.
+pub(crate) fn hint_about(table: &Table, piece: usize) -> Option<Hint> {
+    let (loose, anchor) = open_seams(table, piece).max_by_key(|&(own, other)| {
+        let group = table.group(other);
+        (own == piece, group.pieces.len(), group.tray.is_none())
+    })?;
+    Some(Hint { anchor, loose })
+}
+
+/// Each piece of a group, with each of its neighbours that it is not joined to.
+fn open_seams(table: &Table, piece: usize) -> impl Iterator<Item = (usize, usize)> {
+    (table.group(piece).pieces.iter())
+        .flat_map(|&own| table.cut().neighbours(own).map(move |other| (own, other)))
+        .filter(|&(own, other)| !table.are_joined(own, other))
 }

@@ -4,61 +4,20 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
 
 use super::Cut;
 use super::geometry::{Point, Pose, Rect};
+use super::group::{AS_DEALT, Change, Earlier, Group, Lead, Spot, leader_of};
 use super::layout::Layout;
-
-/// What is stored of one piece. A group is led by its first piece in reading order, so links
-/// always point backwards and cannot form a loop.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Spot {
-    /// Of two groups of one size, the one with the higher `layer` lies on top.
-    Leads {
-        pose: Pose,
-        layer: u32,
-    },
-    Follows(usize),
-}
-
-/// Pieces with the spots that they had before a change.
-pub(crate) type Change = Vec<(usize, Spot)>;
-
-/// Pieces that move as one. A loose piece is a group of one.
-#[derive(Clone, Debug)]
-pub(crate) struct Group {
-    /// In reading order.
-    pub pieces: Vec<usize>,
-    pub pose: Pose,
-    /// In the picture.
-    pub bounds: Rect,
-    pub has_border: bool,
-    layer: u32,
-}
-
-impl Group {
-    pub(crate) fn leader(&self) -> usize {
-        self.pieces[0]
-    }
-
-    /// Whether it stays in sight when only edge pieces are shown.
-    pub(crate) fn is_edge_or_joined(&self) -> bool {
-        self.has_border || self.pieces.len() > 1
-    }
-
-    pub(crate) fn bounds_on_table(&self) -> Rect {
-        self.pose.bounds(self.bounds)
-    }
-}
+use super::tray::{Tray, TrayId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
     cut: Arc<Cut>,
     rotation: bool,
-    layout: Arc<Layout>,
+    pub(super) layout: Arc<Layout>,
     spots: Vec<Spot>,
+    trays: Vec<Tray>,
     /// Bottom first. Larger groups lie lower, so that none can hide a smaller one.
     groups: Vec<Group>,
     /// The index in `groups` of each piece's group.
@@ -66,33 +25,43 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// The pieces spread around the work area, and with `rotation` also turned.
-    pub(crate) fn spread(cut: Cut, rotation: bool) -> Self {
-        let layout = Layout::new(&cut, rotation);
-        let mut spots = vec![Spot::Follows(0); cut.pieces().len()];
-        for ((piece, turns), &slot) in cut.deal(!cut.seed()).into_iter().zip(&layout.slots) {
-            let pose = Pose::placing(
-                cut.centre(piece),
-                layout.place(slot),
-                if rotation { turns } else { 0 },
-            );
-            spots[piece] = Spot::Leads { pose, layer: 0 };
+    /// The pieces spread around the board to fill a window of this `aspect`, and with `rotation`
+    /// also turned.
+    pub(crate) fn spread(cut: Arc<Cut>, rotation: bool, aspect: f32) -> Self {
+        let layout = Layout::new(&cut, rotation, aspect);
+        let mut spots = vec![Spot::Follows(0); cut.count()];
+        for ((piece, turns), place) in cut.deal(!cut.seed()).into_iter().zip(layout.places()) {
+            let turns = if rotation { turns } else { 0 };
+            let pose = Pose::placing(cut.centre(piece), place, turns);
+            spots[piece] = Spot::Leads(Lead { pose, layer: AS_DEALT, tray: None });
         }
-        Self::with_spots(cut, rotation, layout, spots)
+        Self::with_spots(cut, rotation, layout, spots, Vec::new())
     }
 
     /// A table as it was stored, unless that is impossible.
-    pub(crate) fn restore(cut: Cut, rotation: bool, spots: Vec<Spot>) -> Option<Self> {
-        let is_whole = spots.len() == cut.pieces().len();
-        let layout = Layout::new(&cut, rotation);
-        (is_whole && spots.iter().enumerate().all(|(piece, &spot)| is_possible(piece, spot)))
-            .then(|| Self::with_spots(cut, rotation, layout, spots))
+    pub(crate) fn restore(
+        cut: Cut,
+        rotation: bool,
+        aspect: f32,
+        spots: Vec<Spot>,
+        trays: Vec<Tray>,
+    ) -> Option<Self> {
+        let is_whole = spots.len() == cut.count();
+        let layout = Layout::new(&cut, rotation, aspect);
+        (is_whole && spots.iter().enumerate().all(|(piece, spot)| spot.is_possible_for(piece)))
+            .then(|| Self::with_spots(Arc::new(cut), rotation, layout, spots, trays))
     }
 
-    fn with_spots(cut: Cut, rotation: bool, layout: Layout, spots: Vec<Spot>) -> Self {
-        let (cut, layout) = (Arc::new(cut), Arc::new(layout));
+    fn with_spots(
+        cut: Arc<Cut>,
+        rotation: bool,
+        layout: Layout,
+        spots: Vec<Spot>,
+        trays: Vec<Tray>,
+    ) -> Self {
+        let layout = Arc::new(layout);
         let mut table =
-            Self { cut, rotation, layout, spots, groups: Vec::new(), group_of: Vec::new() };
+            Self { cut, rotation, layout, spots, trays, groups: Vec::new(), group_of: Vec::new() };
         table.regroup();
         table
     }
@@ -105,27 +74,50 @@ impl Table {
         self.rotation
     }
 
+    /// The shape of the window that the pieces were spread for.
+    pub(crate) fn aspect(&self) -> f32 {
+        self.layout.aspect
+    }
+
     /// The area that no piece can leave.
     pub(crate) fn bounds(&self) -> Rect {
         self.layout.table
     }
 
-    /// The pieces and the work area; once they are all joined, just the picture.
+    /// The board and the pieces on the table.
     pub(crate) fn area_in_use(&self) -> Rect {
-        let work_area = (self.groups.len() > 1).then(|| self.cut.frame());
-        Rect::enclosing(self.groups.iter().map(Group::bounds_on_table).chain(work_area))
+        let pieces = self.on_table().filter(|group| !group.is_home());
+        Rect::enclosing(pieces.map(Group::bounds_on_table).chain([self.cut.frame()]))
     }
 
     pub(crate) fn spots(&self) -> &[Spot] {
         &self.spots
     }
 
+    pub(crate) fn trays(&self) -> &[Tray] {
+        &self.trays
+    }
+
+    /// On the table and in trays.
     pub(crate) fn groups(&self) -> &[Group] {
         &self.groups
     }
 
+    pub(crate) fn on_table(&self) -> impl DoubleEndedIterator<Item = &Group> {
+        self.groups.iter().filter(|group| group.tray.is_none())
+    }
+
+    /// Joined groups first, and then in the order in which they were put in.
+    pub(crate) fn in_tray(&self, tray: TrayId) -> impl Iterator<Item = &Group> {
+        self.groups.iter().filter(move |group| group.tray == Some(tray))
+    }
+
     pub(crate) fn group(&self, piece: usize) -> &Group {
         &self.groups[self.group_of[piece]]
+    }
+
+    pub(crate) fn are_joined(&self, piece: usize, other: usize) -> bool {
+        self.group_of[piece] == self.group_of[other]
     }
 
     /// The middle of a piece.
@@ -133,30 +125,100 @@ impl Table {
         self.group(piece).pose.to_table(self.cut.centre(piece))
     }
 
-    /// The topmost piece whose outline holds `at`, among the groups that are `shown`.
-    pub(crate) fn piece_at(&self, at: Point, shown: impl Fn(&Group) -> bool) -> Option<usize> {
-        self.groups.iter().rev().filter(|group| shown(group)).find_map(|group| {
+    /// The topmost piece on the table whose outline holds `at`, among the groups that `count`.
+    pub(crate) fn piece_at(&self, at: Point, counts: impl Fn(&Group) -> bool) -> Option<usize> {
+        self.on_table().rev().filter(|group| counts(group)).find_map(|group| {
             let at = group.pose.to_picture(at);
             group.pieces.iter().copied().find(|&piece| self.cut.covers(piece, at))
         })
     }
 
-    /// The part of `shift` by which the groups of these pieces can move and stay on the table.
-    pub(crate) fn limit_shift(&self, pieces: &[usize], shift: Point) -> Point {
-        let bounds =
-            Rect::enclosing(pieces.iter().map(|&piece| self.group(piece).bounds_on_table()));
-        self.bounds().limit_shift(bounds, shift)
+    /// The area that the groups of these pieces take up.
+    pub(crate) fn bounds_of(&self, pieces: &[usize]) -> Rect {
+        Rect::enclosing(pieces.iter().map(|&piece| self.group(piece).bounds_on_table()))
     }
 
-    /// Puts down the groups of these pieces in new poses, and joins each to the neighbours that
-    /// lie within `snap` of fitting.
-    pub(crate) fn put(&mut self, poses: &[(usize, Pose)], snap: f32) -> Change {
-        let before = self.spots.clone();
-        let layer =
-            self.groups.iter().map(|group| group.layer.saturating_add(1)).max().unwrap_or(0);
+    /// The part of `shift` by which the groups of these pieces can move and stay on the table.
+    pub(crate) fn limit_shift(&self, pieces: &[usize], shift: Point) -> Point {
+        self.bounds().limit_shift(self.bounds_of(pieces), shift)
+    }
+
+    /// Runs `edit`, and returns what takes it back.
+    pub(crate) fn change(&mut self, edit: impl FnOnce(&mut Self)) -> Change {
+        let spots = self.spots.clone();
+        let trays = self.trays.clone();
+        edit(self);
+        let moved = spots.into_iter().enumerate().filter(|&(at, spot)| spot != self.spots[at]);
+        let trays = (trays != self.trays).then_some(Earlier::Trays { trays });
+        moved.map(|(piece, spot)| Earlier::Spot(piece, spot)).chain(trays).collect()
+    }
+
+    /// Makes the table as `change` says, and leaves in it what the table was.
+    pub(crate) fn exchange(&mut self, change: &mut Change) {
+        for earlier in change {
+            match earlier {
+                Earlier::Spot(piece, spot) => std::mem::swap(&mut self.spots[*piece], spot),
+                Earlier::Trays { trays } => std::mem::swap(&mut self.trays, trays),
+            }
+        }
+        self.regroup();
+    }
+
+    /// Puts down the groups of these pieces in new poses, on top of others. Each snaps to its place
+    /// on the board and to its neighbours, if they lie within `snap`.
+    pub(crate) fn put(&mut self, poses: &[(usize, Pose)], snap: f32) {
+        let layer = self.next_layer();
+        self.lay(poses, snap, |_| layer);
+    }
+
+    /// Like [`Self::put`], but pieces that lay as they were dealt still count as such.
+    pub(crate) fn tidy(&mut self, poses: &[(usize, Pose)], snap: f32) {
+        self.lay(poses, snap, |group| group.layer);
+    }
+
+    /// Takes the groups of these pieces off the table, or from another tray.
+    pub(crate) fn stow(&mut self, pieces: &[usize], tray: TrayId) {
+        let first = self.next_layer();
+        for (index, &piece) in (0..).zip(pieces) {
+            let group = &self.groups[self.group_of[piece]];
+            if group.tray != Some(tray) {
+                let layer = first.saturating_add(index);
+                self.spots[group.leader()] =
+                    Spot::Leads(Lead { layer, tray: Some(tray), ..group.lead() });
+            }
+        }
+        self.regroup();
+    }
+
+    pub(crate) fn add_tray(&mut self, name: String) -> TrayId {
+        let tray = Tray::beside(&self.trays, name);
+        let id = tray.id;
+        self.trays.push(tray);
+        id
+    }
+
+    pub(crate) fn rename_tray(&mut self, id: TrayId, name: String) {
+        if let Some(tray) = self.trays.iter_mut().find(|tray| tray.id == id) {
+            tray.name = name;
+        }
+    }
+
+    /// What is still in it goes back to where it last lay.
+    pub(crate) fn remove_tray(&mut self, id: TrayId) {
+        self.trays.retain(|tray| tray.id != id);
+        self.regroup();
+    }
+
+    fn next_layer(&self) -> u32 {
+        self.groups.iter().map(|group| group.layer).max().unwrap_or(AS_DEALT).saturating_add(1)
+    }
+
+    fn lay(&mut self, poses: &[(usize, Pose)], snap: f32, layer: impl Fn(&Group) -> u32) {
         for &(piece, pose) in poses {
-            let leader = self.group(piece).leader();
-            self.spots[leader] = Spot::Leads { pose, layer };
+            let group = &self.groups[self.group_of[piece]];
+            let pose = if pose.fits(Pose::HOME, snap) { Pose::HOME } else { pose };
+            self.spots[group.leader()] =
+                Spot::Leads(Lead { pose, layer: layer(group), tray: None });
         }
         self.regroup();
         let mut moved: Vec<_> = poses.iter().map(|&(piece, _)| piece).collect();
@@ -164,9 +226,6 @@ impl Table {
         while self.join_neighbours(&mut moved, snap) {
             self.regroup();
         }
-        let changed =
-            before.into_iter().enumerate().filter(|&(piece, spot)| spot != self.spots[piece]);
-        changed.collect()
     }
 
     /// Links the moved groups to all that they fit, and says whether there were any.
@@ -177,13 +236,12 @@ impl Table {
         for &piece in moved.iter() {
             for &member in &self.groups[self.group_of[piece]].pieces {
                 for neighbour in self.cut.neighbours(member) {
-                    let (own, own_pose, layer) = leader_of(&self.spots, member);
-                    let (other, pose, _) = leader_of(&self.spots, neighbour);
-                    if own != other
-                        && own_pose.turns == pose.turns
-                        && (own_pose.shift - pose.shift).length() <= snap
-                    {
-                        self.spots[own.min(other)] = Spot::Leads { pose, layer };
+                    let (own, own_lead) = leader_of(&self.spots, member);
+                    let (other, lead) = leader_of(&self.spots, neighbour);
+                    if own != other && lead.tray.is_none() && own_lead.pose.fits(lead.pose, snap) {
+                        // What was moved goes to what lay still, but nothing leaves its true place.
+                        let pose = if own_lead.pose == Pose::HOME { Pose::HOME } else { lead.pose };
+                        self.spots[own.min(other)] = Spot::Leads(Lead { pose, ..own_lead });
                         self.spots[own.max(other)] = Spot::Follows(own.min(other));
                         joined = true;
                     }
@@ -193,59 +251,21 @@ impl Table {
         joined
     }
 
-    /// Gives the pieces the spots in `change`, and leaves in it those that they had.
-    pub(crate) fn exchange(&mut self, change: &mut Change) {
-        change.iter_mut().for_each(|(piece, spot)| std::mem::swap(&mut self.spots[*piece], spot));
-        self.regroup();
-    }
-
-    /// Poses that lay the loose pieces in free places around the work area, border pieces nearest.
-    pub(crate) fn gathered(&self) -> Vec<(usize, Pose)> {
-        let (mut loose, joined): (Vec<_>, Vec<_>) =
-            self.groups.iter().partition(|group| group.pieces.len() == 1);
-        let taken: FxHashSet<_> = (joined.iter())
-            .flat_map(|group| {
-                group.pieces.iter().map(|&piece| group.pose.bounds(self.cut.bounds(piece)))
-            })
-            .flat_map(|area| self.layout.slots_under(area))
-            .collect();
-        let mut slots = self.layout.slots.clone();
-        slots.sort_by_key(|slot| taken.contains(slot));
-        // In dealt order, since reading order would give the picture away.
-        let mut dealt_at = vec![0; self.spots.len()];
-        self.cut
-            .deal(!self.cut.seed())
-            .into_iter()
-            .enumerate()
-            .for_each(|(at, (piece, _))| dealt_at[piece] = at);
-        loose.sort_by_key(|group| (!group.has_border, dealt_at[group.leader()]));
-        let pose = |group: &Group, slot| {
-            Pose::placing(group.bounds.centre(), self.layout.place(slot), group.pose.turns)
-        };
-        loose
-            .into_iter()
-            .zip(slots)
-            .map(|(group, slot)| (group.leader(), pose(group, slot)))
-            .collect()
-    }
-
     /// Derives the groups from the spots, and pushes back any that reach over the table's edge.
+    /// The finished picture lies upright on the board.
     fn regroup(&mut self) {
         self.groups.clear();
         self.group_of.clear();
         for (piece, &spot) in self.spots.iter().enumerate() {
-            let (bounds, has_border) =
-                (self.cut.bounds(piece), self.cut.pieces()[piece].is_border());
+            let bounds = self.cut.bounds(piece);
+            let has_border = self.cut.is_border(piece);
             match spot {
-                Spot::Leads { pose, layer } => {
+                Spot::Leads(Lead { pose, layer, tray }) => {
+                    let tray = tray.filter(|&id| self.trays.iter().any(|tray| tray.id == id));
                     self.group_of.push(self.groups.len());
-                    self.groups.push(Group {
-                        pieces: vec![piece],
-                        pose,
-                        bounds,
-                        has_border,
-                        layer,
-                    });
+                    let pieces = vec![piece];
+                    let rim = Vec::new();
+                    self.groups.push(Group { pieces, rim, pose, tray, bounds, has_border, layer });
                 }
                 Spot::Follows(earlier) => {
                     self.group_of.push(self.group_of[earlier]);
@@ -256,30 +276,23 @@ impl Table {
                 }
             }
         }
+        if let [whole] = &mut self.groups[..] {
+            whole.pose = Pose::HOME;
+            whole.tray = None;
+        }
+        for group in self.groups.iter_mut().filter(|group| !group.is_loose()) {
+            let is_apart = |other| self.group_of[other] != self.group_of[group.pieces[0]];
+            let is_on_rim = |&piece: &usize| {
+                self.cut.is_border(piece) || self.cut.neighbours(piece).any(is_apart)
+            };
+            group.rim = group.pieces.iter().copied().filter(is_on_rim).collect();
+        }
         self.groups.sort_by_key(|group| (Reverse(group.pieces.len()), group.layer));
         for (index, group) in self.groups.iter_mut().enumerate() {
             group.pieces.iter().for_each(|&piece| self.group_of[piece] = index);
-            group.pose = group
-                .pose
-                .shifted(self.layout.table.limit_shift(group.bounds_on_table(), Point::default()));
-            self.spots[group.leader()] = Spot::Leads { pose: group.pose, layer: group.layer };
+            let back = self.layout.table.limit_shift(group.bounds_on_table(), Point::default());
+            group.pose = group.pose.shifted(back);
+            self.spots[group.leader()] = Spot::Leads(group.lead());
         }
-    }
-}
-
-/// The leader of a piece's group, with its pose and layer.
-fn leader_of(spots: &[Spot], mut piece: usize) -> (usize, Pose, u32) {
-    loop {
-        match spots[piece] {
-            Spot::Leads { pose, layer } => return (piece, pose, layer),
-            Spot::Follows(earlier) => piece = earlier,
-        }
-    }
-}
-
-pub(crate) fn is_possible(piece: usize, spot: Spot) -> bool {
-    match spot {
-        Spot::Leads { pose, .. } => pose.turns < 4 && pose.shift.is_sane(),
-        Spot::Follows(earlier) => earlier < piece,
     }
 }
