@@ -1,77 +1,128 @@
-//! The table's extent, and the places around the work area where loose pieces lie.
+//! The table's extent, and the lattice of places on which loose pieces are laid.
+
+use std::ops::Range;
 
 use super::Cut;
 use super::geometry::{Point, Rect, point};
 
-/// The shape that the spread of pieces aims for, which is a typical window's.
-const SPREAD_ASPECT: f32 = 1.7;
+/// The shape of a spread that was made for no window in particular.
+pub(crate) const USUAL_ASPECT: f32 = 1.7;
+/// The table reaches this share of the spread's height beyond it, on every side.
+const MARGIN: f32 = 0.5;
+/// A spread grows to take in the whole board, unless that is a strip which would multiply its
+/// height by more than this.
+const MOST_STRETCH: f32 = 2.0;
+
+/// The shape of the spread for a window of this shape.
+pub(crate) fn spread_aspect(window: f32) -> f32 {
+    window.clamp(0.25, 5.0)
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     pub table: Rect,
-    centre: Point,
-    pitch: Point,
-    /// Places around the work area, nearest first, with some to spare.
-    pub slots: Vec<Slot>,
+    pub aspect: f32,
+    /// What the first layout fills.
+    pub spread: Rect,
+    /// From one slot to the next.
+    pub pitch: Point,
+    board: Rect,
+    /// What a piece needs of its slot.
+    room: Point,
+    count: usize,
 }
 
-/// A place for one piece, in steps from the middle of the work area.
-pub(super) type Slot = (i32, i32);
+/// A place for one piece, in steps from the corner of the spread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Slot {
+    pub column: i32,
+    pub row: i32,
+}
+
+/// A rectangle of slots.
+#[derive(Clone, Debug)]
+pub(super) struct Block {
+    pub columns: Range<i32>,
+    pub rows: Range<i32>,
+}
+
+impl Block {
+    /// In reading order.
+    pub(super) fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        let columns = self.columns.clone();
+        self.rows
+            .clone()
+            .flat_map(move |row| columns.clone().map(move |column| Slot { column, row }))
+    }
+}
 
 impl Layout {
-    pub(super) fn new(cut: &Cut, rotation: bool) -> Self {
-        let (frame, count) = (cut.frame(), cut.pieces().len());
-        let piece = cut.bounds(0).size() * 1.01;
+    pub(super) fn new(cut: &Cut, rotation: bool, aspect: f32) -> Self {
+        let aspect = spread_aspect(aspect);
+        let board = cut.frame();
+        let piece = cut.room() * 1.01;
         let longest = piece.x.max(piece.y);
-        let pitch = if rotation { point(longest, longest) } else { piece };
-        let mut layout = Self { table: frame, centre: frame.centre(), pitch, slots: Vec::new() };
+        let room = if rotation { point(longest, longest) } else { piece };
+        let count = cut.count();
+        let mut layout =
+            Self { table: board, aspect, spread: board, pitch: room, board, room, count };
 
-        let mut height = ((count as f32 * pitch.x * pitch.y) / SPREAD_ASPECT).sqrt();
-        let spread = loop {
-            let spread = Rect::around(layout.centre, point(SPREAD_ASPECT * height, height));
-            if layout.slots_within(spread, frame).count() >= count {
-                break spread;
+        let least = (count as f32 * room.x * room.y / aspect).sqrt();
+        let mut height = board.max.y.max(board.max.x / aspect).clamp(least, MOST_STRETCH * least);
+        loop {
+            let size = point(aspect * height, height);
+            let stretched =
+                |length: f32, step: f32| (length / (length / step).floor().max(1.0)).max(step);
+            layout.spread = Rect::around(board.centre(), size);
+            layout.pitch = point(stretched(size.x, room.x), stretched(size.y, room.y));
+            if layout.places_off_board().count() >= count {
+                break;
             }
-            height *= 1.03;
-        };
-        // Room to spare, and to turn the whole picture.
-        let side = frame.max.x.max(frame.max.y) * f32::from(u8::from(rotation));
-        let needed =
-            Rect::enclosing([spread, frame, Rect::around(layout.centre, point(side, side))]);
-        let margin = 0.15 * height + longest;
-        layout.table = needed.grown(margin);
-
-        let mut slots: Vec<_> = layout.slots_within(spread.grown(margin), frame).collect();
-        let distance = |&slot: &Slot| {
-            let corner = Rect::around(Point::default(), (layout.place(slot) - layout.centre) * 2.0)
-                .max
-                + pitch * 0.5;
-            (corner.x / SPREAD_ASPECT).max(corner.y) + 1e-3 * corner.length()
-        };
-        slots.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        layout.slots = slots;
+            height *= 1.01;
+        }
+        // Room to turn the whole picture.
+        let side = if rotation { board.max.x.max(board.max.y) } else { 0.0 };
+        let turned = Rect::around(board.centre(), point(side, side));
+        layout.table =
+            Rect::enclosing([layout.spread, board, turned]).grown(MARGIN * height + longest);
         layout
     }
 
-    /// The middle of a slot. Four slots meet in the middle of the work area.
-    pub(super) fn place(&self, (column, row): Slot) -> Point {
-        self.centre + point((column as f32 + 0.5) * self.pitch.x, (row as f32 + 0.5) * self.pitch.y)
+    /// A place for each piece. The room to spare is left next to the board.
+    pub(super) fn places(&self) -> Vec<Point> {
+        let distance = |place: &Point| (*place - self.board.clamp(*place)).length();
+        let mut places: Vec<_> = self.places_off_board().collect();
+        places.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+        places.truncate(self.count);
+        places
     }
 
-    /// Every slot that `area` reaches into.
-    pub(super) fn slots_under(&self, area: Rect) -> impl Iterator<Item = Slot> {
-        let slot = |at: Point| {
-            let Point { x, y } = at - self.centre;
-            ((x / self.pitch.x).floor() as i32, (y / self.pitch.y).floor() as i32)
+    /// The middle of a slot.
+    pub(super) fn place(&self, Slot { column, row }: Slot) -> Point {
+        self.spread.min
+            + point((column as f32 + 0.5) * self.pitch.x, (row as f32 + 0.5) * self.pitch.y)
+    }
+
+    /// The slots whose middles lie in `area`.
+    pub(super) fn slots_in(&self, area: Rect) -> Block {
+        let between = |from: f32, to: f32, pitch: f32| {
+            (from / pitch - 0.5).ceil() as i32..(to / pitch - 0.5).floor() as i32 + 1
         };
-        let (first, last) = (slot(area.min), slot(area.max));
-        (first.1..=last.1).flat_map(move |row| (first.0..=last.0).map(move |column| (column, row)))
+        let min = area.min - self.spread.min;
+        let max = area.max - self.spread.min;
+        Block {
+            columns: between(min.x, max.x, self.pitch.x),
+            rows: between(min.y, max.y, self.pitch.y),
+        }
     }
 
-    fn slots_within(&self, area: Rect, frame: Rect) -> impl Iterator<Item = Slot> {
-        self.slots_under(area).filter(move |&slot| {
-            let room = Rect::around(self.place(slot), self.pitch);
-            area.contains(room.min) && area.contains(room.max) && !room.overlaps(frame)
-        })
+    /// The slots in which a piece would lie on `area`.
+    pub(super) fn slots_touching(&self, area: Rect) -> Block {
+        self.slots_in(Rect::around(area.centre(), area.size() + self.room * 0.95))
+    }
+
+    fn places_off_board(&self) -> impl Iterator<Item = Point> {
+        let places = self.slots_in(self.spread).slots().map(|slot| self.place(slot));
+        places.filter(|&place| !Rect::around(place, self.room).overlaps(self.board))
     }
 }

@@ -9,19 +9,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod arranging;
 mod assembly;
 mod cut;
 mod edge;
+mod floor;
 pub(crate) mod geometry;
+pub(crate) mod group;
 mod layout;
 pub(crate) mod outline;
 mod piece;
 pub(crate) mod plan;
+pub(crate) mod sorting;
 pub(crate) mod table;
+pub(crate) mod tray;
 
 pub use assembly::{Assembly, AssemblyError, Placement, assemble};
 pub use cut::{Cut, CutError};
 pub(crate) use cut::{PIECE_COUNTS, Recipe};
 pub use edge::Edge;
+pub(crate) use layout::{USUAL_ASPECT, spread_aspect};
 pub use outline::Outline;
 pub use piece::Piece;
