@@ -39,7 +39,8 @@ pub fn saved_game(bytes: &[u8]) {
             let mut game = wind(Game::resume(position));
             game.play(Move::Shift { pieces: vec![1], by: point(1.0, 1.0), snap: 0.3 });
             game.play(Move::Turn { pieces: vec![0], snap: 0.3 });
-            game.play(Move::Gather);
+            game.play(Move::AddTray { name: String::new(), pieces: vec![2] });
+            game.play(Move::Gather { pieces: vec![0, 1, 2] });
             game.toggle_auto_solve();
             for event in game.take_events() {
                 if let Event::Search(search) = event {

@@ -1,15 +1,22 @@
 //! The jigsaw as a kind of game.
 
 mod flights;
+mod moves;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::history::History;
 use super::{Category, Played, Rules, Search, StartId};
-use crate::jigsaw::geometry::{Point, Pose};
-use crate::jigsaw::table::{Change, Spot, Table, is_possible};
-use crate::jigsaw::{Cut, Recipe, plan};
+use crate::jigsaw::geometry::Pose;
+use crate::jigsaw::group::{Change, Earlier, Spot};
+use crate::jigsaw::plan::{self, Hint};
+use crate::jigsaw::table::Table;
+use crate::jigsaw::tray::Tray;
+use crate::jigsaw::{Cut, Recipe, USUAL_ASPECT};
 pub(crate) use flights::{Flights, Stage};
+pub(crate) use moves::Move;
 
 /// The undo history forgets its oldest steps once it holds this many pieces' spots.
 const HISTORY_SPOTS: usize = 50_000;
@@ -22,25 +29,12 @@ pub(crate) struct Jigsaw {
     table: Table,
     /// The piece count that the player chose, which the cut only comes near.
     asked_for: usize,
-}
-
-/// What a player does on the table. Groups that come to lie within `snap` of fitting are joined.
-#[derive(Clone, Debug)]
-pub(crate) enum Move {
-    /// Moves the groups of these pieces together, as far as the table allows.
-    Shift { pieces: Vec<usize>, by: Point, snap: f32 },
-    /// Gives the group of each piece a clockwise quarter turn about that piece.
-    Turn { pieces: Vec<usize>, snap: f32 },
-    /// Lays the loose pieces out around the work area again.
-    Gather,
-}
-
-/// Two pieces that join.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Hint {
-    /// In the largest group.
-    pub anchor: usize,
-    pub loose: usize,
+    /// The pieces that are joined, in the order in which they were. It outlasts the undo history.
+    joined: Vec<usize>,
+    /// Whether the game has sorted pieces for the player.
+    pub is_sorted: bool,
+    /// The date of a daily puzzle, as YYYYMMDD.
+    pub daily: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,11 +43,28 @@ pub(crate) struct Stored {
     rotation: bool,
     asked_for: usize,
     spots: Vec<Spot>,
+    /// Format 1 has none of what follows.
+    aspect: Option<f32>,
+    #[serde(default)]
+    trays: Vec<Tray>,
+    joined: Option<Vec<usize>>,
+    #[serde(default)]
+    sorted: bool,
+    daily: Option<u32>,
 }
 
 impl Jigsaw {
     pub(crate) fn new(cut: Cut, rotation: bool, asked_for: usize) -> Self {
-        Self { table: Table::spread(cut, rotation), asked_for }
+        Self::on(Table::spread(Arc::new(cut), rotation, USUAL_ASPECT), asked_for)
+    }
+
+    fn on(table: Table, asked_for: usize) -> Self {
+        Self { table, asked_for, joined: Vec::new(), is_sorted: false, daily: None }
+    }
+
+    /// Deals the pieces again, to fill a window of this shape. It is for a game without a move.
+    pub(crate) fn spread_for(&mut self, aspect: f32) {
+        self.table = Table::spread(self.table.cut().clone(), self.table.has_rotation(), aspect);
     }
 
     pub(crate) fn table(&self) -> &Table {
@@ -65,7 +76,7 @@ impl Jigsaw {
     }
 
     pub(crate) fn piece_count(&self) -> usize {
-        self.table.cut().pieces().len()
+        self.table.cut().count()
     }
 
     /// How many joins have been made, of the one fewer than the pieces that finish the puzzle.
@@ -73,28 +84,28 @@ impl Jigsaw {
         self.piece_count() - self.table.groups().len()
     }
 
-    fn put(&mut self, poses: &[(usize, Pose)], snap: f32) -> Option<Change> {
-        (!poses.is_empty()).then(|| self.table.put(poses, snap))
+    fn redealt(&self, cut: Arc<Cut>) -> Self {
+        Self::on(Table::spread(cut, self.table.has_rotation(), self.table.aspect()), self.asked_for)
     }
 
-    /// Every piece, in the order in which each was first joined to another.
-    fn joining_order(&self, history: &History<Change>) -> Vec<usize> {
-        // Pieces whose joining the history has forgotten come first.
-        let mut joined_at = vec![0; self.piece_count()];
-        let mut spots = self.table.spots().to_vec();
-        for (index, change) in history.made.iter().enumerate().rev() {
-            for &(piece, before) in change {
-                let after = std::mem::replace(&mut spots[piece], before);
-                if let (Spot::Leads { .. }, Spot::Follows(leader)) = (before, after) {
-                    joined_at[piece] = index + 1;
-                    joined_at[leader] = index + 1;
-                }
-            }
-        }
-        let mut pieces: Vec<_> = (0..self.piece_count()).collect();
-        pieces.sort_by_key(|&piece| joined_at[piece]);
-        pieces
+    /// Brings `joined` up to date. Of the pieces that are new to it, those in `first` come first.
+    fn note_joins(&mut self, first: impl Iterator<Item = usize>) {
+        let count = self.piece_count();
+        let mut is_listed = vec![false; count];
+        let known = std::mem::take(&mut self.joined).into_iter();
+        self.joined = (known.chain(first).chain(0..count))
+            .filter(|&piece| piece < count && !self.table.group(piece).is_loose())
+            .filter(|&piece| !std::mem::replace(&mut is_listed[piece], true))
+            .collect();
     }
+}
+
+/// Each piece that a change moves, with the spot that it had.
+fn spots_in(change: &Change) -> impl Iterator<Item = (usize, Spot)> {
+    change.iter().filter_map(|earlier| match *earlier {
+        Earlier::Spot(piece, spot) => Some((piece, spot)),
+        Earlier::Trays { .. } => None,
+    })
 }
 
 impl Rules for Jigsaw {
@@ -105,35 +116,26 @@ impl Rules for Jigsaw {
     type Hint = Hint;
 
     fn make(&mut self, wanted: Move) -> Option<Change> {
-        let table = &self.table;
-        match wanted {
-            Move::Shift { pieces, by, snap } => {
-                let by = table.limit_shift(&pieces, by);
-                let shifted = |piece| (piece, table.group(piece).pose.shifted(by));
-                self.put(&pieces.into_iter().map(shifted).collect::<Vec<_>>(), snap)
-            }
-            Move::Turn { .. } if !table.has_rotation() => None,
-            Move::Turn { pieces, snap } => {
-                let turned = |piece| {
-                    let turns = table.group(piece).pose.turns + 1;
-                    (piece, Pose::placing(table.cut().centre(piece), table.place_of(piece), turns))
-                };
-                self.put(&pieces.into_iter().map(turned).collect::<Vec<_>>(), snap)
-            }
-            Move::Gather => self.put(&table.gathered(), 0.0),
-        }
+        self.is_sorted |= matches!(wanted, Move::Sort { .. });
+        let change = self.table.change(|table| wanted.make_on(table));
+        self.note_joins(std::iter::empty());
+        (!change.is_empty()).then_some(change)
     }
 
     fn make_played(&mut self, solution: &Flights) -> Option<Change> {
-        self.put(solution.made(), SOLVER_SNAP * self.table.cut().unit())
+        let snap = SOLVER_SNAP * self.table.cut().unit();
+        let change = self.table.change(|table| table.put(solution.made(), snap));
+        self.note_joins(solution.made().iter().map(|&(piece, _)| piece));
+        (!change.is_empty()).then_some(change)
     }
 
     fn undo(&mut self, step: &mut Change) {
         self.table.exchange(step);
+        self.note_joins(std::iter::empty());
     }
 
     fn redo(&mut self, step: &mut Change) {
-        self.table.exchange(step);
+        self.undo(step);
     }
 
     fn trim(history: &mut History<Change>) {
@@ -148,11 +150,11 @@ impl Rules for Jigsaw {
     }
 
     fn at_start(&self) -> Self {
-        Self::new(Cut::clone(self.table.cut()), self.table.has_rotation(), self.asked_for)
+        Self { daily: self.daily, ..self.redealt(self.table.cut().clone()) }
     }
 
     fn dealt_anew(&self, seed: u64) -> Self {
-        Self::new(self.table.cut().with_seed(seed), self.table.has_rotation(), self.asked_for)
+        self.redealt(Arc::new(self.table.cut().with_seed(seed)))
     }
 
     fn start_id(&self) -> StartId {
@@ -169,15 +171,17 @@ impl Rules for Jigsaw {
     }
 
     fn played(&self, _: &History<Change>) -> Played {
-        Played::Jigsaw { pieces: self.piece_count(), rotation: self.table.has_rotation() }
+        Played::Jigsaw {
+            pieces: self.piece_count(),
+            rotation: self.table.has_rotation(),
+            sorted: self.is_sorted,
+            daily: self.daily,
+        }
     }
 
-    fn replay(&self, history: &History<Change>) -> Flights {
-        let home = |piece| (piece, Pose::default());
-        Flights::new(
-            self.at_start().table,
-            self.joining_order(history).into_iter().map(home).collect(),
-        )
+    fn replay(&self, _: &History<Change>) -> Flights {
+        let moves = self.joined.iter().map(|&piece| (piece, Pose::HOME));
+        Flights::new(self.at_start().table, moves.collect())
     }
 
     fn search(&mut self) -> Search<Flights> {
@@ -186,11 +190,11 @@ impl Rules for Jigsaw {
     }
 
     fn hint(&self) -> Option<Hint> {
-        plan::hint(&self.table).map(|[anchor, loose]| Hint { anchor, loose })
+        plan::hint(&self.table)
     }
 
     fn is_open(&self, hint: Hint) -> bool {
-        self.table.group(hint.anchor).leader() != self.table.group(hint.loose).leader()
+        !self.table.are_joined(hint.anchor, hint.loose)
     }
 
     fn store(&self) -> Stored {
@@ -199,19 +203,29 @@ impl Rules for Jigsaw {
             rotation: self.table.has_rotation(),
             asked_for: self.asked_for,
             spots: self.table.spots().to_vec(),
+            aspect: Some(self.table.aspect()),
+            trays: self.table.trays().to_vec(),
+            joined: Some(self.joined.clone()),
+            sorted: self.is_sorted,
+            daily: self.daily,
         }
     }
 
     fn restore(stored: Stored, history: &History<Change>) -> Result<Self, &'static str> {
-        let Stored { cut, rotation, asked_for, spots } = stored;
+        let Stored { cut, rotation, asked_for, spots, aspect, trays, joined, sorted, daily } =
+            stored;
         let cut = cut.follow().ok_or("the game makes no such cut")?;
-        let mut changes = history.made.iter().chain(&history.undone).flatten();
-        if !changes.all(|&(piece, spot)| piece < spots.len() && is_possible(piece, spot)) {
+        let mut earlier = history.made.iter().chain(&history.undone).flat_map(spots_in);
+        if !earlier.all(|(piece, spot)| piece < spots.len() && spot.is_possible_for(piece)) {
             return Err("the undo history does not match the cut");
         }
-        let table =
-            Table::restore(cut, rotation, spots).ok_or("the pieces do not match the cut")?;
-        Ok(Self { table, asked_for })
+        let table = Table::restore(cut, rotation, aspect.unwrap_or(USUAL_ASPECT), spots, trays)
+            .ok_or("the pieces do not match the cut")?;
+        let mut jigsaw = Self { is_sorted: sorted, daily, ..Self::on(table, asked_for) };
+        // Failing that, the order in which the pieces were first moved comes near.
+        let moved = history.made.iter().flat_map(spots_in).map(|(piece, _)| piece);
+        jigsaw.note_joins(joined.into_iter().flatten().chain(moved));
+        Ok(jigsaw)
     }
 }
 

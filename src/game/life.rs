@@ -206,12 +206,22 @@ impl<R: Rules> Game<R> {
         }
     }
 
+    /// Changes the state in a way that is no move, and that Undo does not take back.
+    pub(crate) fn adjust(&mut self, change: impl FnOnce(&mut R)) {
+        change(&mut self.position.state);
+    }
+
     pub(crate) fn ask_for_hint(&mut self) {
+        self.ask_for_hint_from(R::hint);
+    }
+
+    /// Asks for the hint that `find` gives, such as one about what the player has chosen.
+    pub(crate) fn ask_for_hint_from(&mut self, find: impl FnOnce(&R) -> Option<R::Hint>) {
         if !self.make_way_for_help() {
             return;
         }
         self.accept_help(Help::Hints);
-        if let Some(hint) = self.state().hint() {
+        if let Some(hint) = find(self.state()) {
             self.hint = Hint::Given(hint);
         } else if !self.is_searching() {
             self.hint = Hint::Awaited;

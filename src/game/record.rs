@@ -56,8 +56,21 @@ pub(crate) struct Record {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Played {
-    Sliding { puzzle: Puzzle, moves: Moves, par: Option<usize> },
-    Jigsaw { pieces: usize, rotation: bool },
+    Sliding {
+        puzzle: Puzzle,
+        moves: Moves,
+        par: Option<usize>,
+    },
+    Jigsaw {
+        pieces: usize,
+        rotation: bool,
+        /// Whether the game sorted pieces for the player. That is no help, but is noted.
+        #[serde(default)]
+        sorted: bool,
+        /// The date of a daily puzzle, as YYYYMMDD.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        daily: Option<u32>,
+    },
 }
 
 impl Record {
@@ -79,7 +92,7 @@ impl Record {
     pub(crate) fn category(&self) -> Category {
         match self.played {
             Played::Sliding { ref puzzle, .. } => Category::Sliding(puzzle.size()),
-            Played::Jigsaw { pieces, rotation } => Category::Jigsaw { pieces, rotation },
+            Played::Jigsaw { pieces, rotation, .. } => Category::Jigsaw { pieces, rotation },
         }
     }
 
@@ -93,6 +106,17 @@ impl Record {
 
     pub(crate) fn origin(&self) -> Option<&Origin> {
         Some(&self.solve()?.0.origin)
+    }
+
+    /// The date of a daily puzzle, as YYYYMMDD.
+    pub(crate) fn daily(&self) -> Option<u32> {
+        match self.played {
+            Played::Sliding { puzzle: Puzzle { origin: Origin::Daily(date), .. }, .. } => {
+                Some(date)
+            }
+            Played::Sliding { .. } => None,
+            Played::Jigsaw { daily, .. } => daily,
+        }
     }
 
     pub(crate) fn moves(&self) -> Option<usize> {

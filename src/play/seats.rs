@@ -7,12 +7,13 @@ use crate::game::sliding::Sliding;
 use crate::game::{Game, Kind, Rules};
 use crate::jigsaw::CutError;
 use crate::jobs::Job;
-use crate::picture::{Crop, Picture};
+use crate::picture::{Crop, Picture, Scene};
 use crate::sliding::Size;
 use crate::sliding::puzzle::Puzzle;
 use crate::store::{GameId, Shelved, Store};
 
 const FIRST_GRID: Grid = Grid::About { pieces: 48 };
+const DAILY_GRID: Grid = Grid::About { pieces: 100 };
 
 pub(crate) struct Seats {
     pub sliding: Seat<Sliding>,
@@ -77,6 +78,12 @@ impl Seats {
                 let next =
                     cut(&picture, grid, rotation.unwrap_or(last.table().has_rotation()), seed)?;
                 self.jigsaw.start(Game::new(next), picture);
+            }
+            Setup::DailyJigsaw(date) => {
+                let picture = Picture::built_in(Scene::ALL[date as usize % Scene::ALL.len()]);
+                let mut daily = cut(&picture, DAILY_GRID, false, date.into())?;
+                daily.daily = Some(date);
+                self.jigsaw.start(Game::new(daily), picture);
             }
         }
         self.looking = None;

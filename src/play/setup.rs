@@ -8,8 +8,18 @@ use crate::sliding::puzzle::Puzzle;
 /// What is not given stays as in the game of that kind which is open.
 #[derive(Clone, Debug)]
 pub(crate) enum Setup {
-    Sliding { picture: Option<Picture>, puzzle: Option<Puzzle> },
-    Jigsaw { picture: Option<Picture>, grid: Option<Grid>, rotation: Option<bool>, seed: u64 },
+    Sliding {
+        picture: Option<Picture>,
+        puzzle: Option<Puzzle>,
+    },
+    Jigsaw {
+        picture: Option<Picture>,
+        grid: Option<Grid>,
+        rotation: Option<bool>,
+        seed: u64,
+    },
+    /// The same for everyone on a date, given as YYYYMMDD.
+    DailyJigsaw(u32),
 }
 
 /// How finely a jigsaw is cut.
@@ -41,13 +51,23 @@ impl Setup {
     pub(crate) fn kind(&self) -> Kind {
         match self {
             Self::Sliding { .. } => Kind::Sliding,
-            Self::Jigsaw { .. } => Kind::Jigsaw,
+            Self::Jigsaw { .. } | Self::DailyJigsaw(_) => Kind::Jigsaw,
         }
     }
 
+    pub(crate) fn daily(kind: Kind, date: u32) -> Self {
+        match kind {
+            Kind::Sliding => Self::sliding(Puzzle::daily(date)),
+            Kind::Jigsaw => Self::DailyJigsaw(date),
+        }
+    }
+
+    /// The picture that the player has chosen.
     pub(crate) fn picture(&self) -> Option<&Picture> {
-        let (Self::Sliding { picture, .. } | Self::Jigsaw { picture, .. }) = self;
-        picture.as_ref()
+        match self {
+            Self::Sliding { picture, .. } | Self::Jigsaw { picture, .. } => picture.as_ref(),
+            Self::DailyJigsaw(_) => None,
+        }
     }
 }
 

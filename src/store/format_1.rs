@@ -107,7 +107,8 @@ fn convert(kind: Kind, old: Value, last_played: Timestamp) -> Option<SavedGame> 
         Kind::Sliding => AnyPosition::Sliding(serde_json::from_value(game.into()).ok()?),
         Kind::Jigsaw => AnyPosition::Jigsaw(serde_json::from_value(game.into()).ok()?),
     };
-    let table = TableView { zoom: view.map(|(centre, scale)| Zoom { centre, scale }), edges_only };
+    let zoom = view.map(|(centre, scale)| Zoom { centre, scale });
+    let table = TableView { zoom, edges_only, shows_trays: false };
     let moment = Moment { milliseconds: position.summary().milliseconds, last_played, table };
     Some(SavedGame { position, picture, moment })
 }

@@ -36,6 +36,8 @@ pub(crate) struct TableView {
     /// `None` while the view fits the window.
     pub zoom: Option<Zoom>,
     pub edges_only: bool,
+    #[serde(default)]
+    pub shows_trays: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -22,6 +22,14 @@ pub(crate) struct Settings {
     /// Whether new jigsaws have rotation.
     pub rotation: bool,
     pub ghost: bool,
+    /// Whether jigsaws are played without the box picture and the ghost image.
+    pub mystery: bool,
+    pub lock_placed: bool,
+    /// `None` picks one to suit the picture.
+    pub cloth: Option<Cloth>,
+    pub scrolling: Scrolling,
+    pub box_picture: BoxPlace,
+    pub sound: bool,
     pub show_numbers: bool,
     pub show_picture: bool,
     pub numbers_only: bool,
@@ -43,6 +51,12 @@ impl Default for Settings {
             scheme: Scheme::System,
             rotation: false,
             ghost: false,
+            mystery: false,
+            lock_placed: false,
+            cloth: None,
+            scrolling: Scrolling::Automatic,
+            box_picture: BoxPlace { right: 1.0, top: 0.0, size: 0.28 },
+            sound: true,
             show_numbers: false,
             show_picture: false,
             numbers_only: false,
@@ -132,6 +146,43 @@ pub(crate) enum TileColours {
     Plain,
     Rows,
     Fringe,
+}
+
+/// The colour of a jigsaw's table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Cloth {
+    Slate,
+    Green,
+    Blue,
+    Sand,
+    Wine,
+    Black,
+    White,
+}
+
+impl Cloth {
+    /// The calmest first.
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Slate, Self::Green, Self::Blue, Self::Sand, Self::Wine, Self::Black, Self::White];
+}
+
+/// What scrolling does to a jigsaw's table. Automatically, a wheel zooms and a trackpad pans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Scrolling {
+    Automatic,
+    Zooms,
+    Pans,
+}
+
+/// Where the box picture floats, in shares of the table's view.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct BoxPlace {
+    pub right: f32,
+    pub top: f32,
+    /// The root of its share of the area, so that pictures of any shape are alike in size.
+    pub size: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

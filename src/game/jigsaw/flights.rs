@@ -1,8 +1,9 @@
 //! A jigsaw on show: groups turning and flying to their places.
 
 use crate::game::{Script, Tick};
-use crate::jigsaw::geometry::{Point, Pose};
-use crate::jigsaw::table::{Group, Table};
+use crate::jigsaw::geometry::{Lying, Point, Pose};
+use crate::jigsaw::group::Group;
+use crate::jigsaw::table::Table;
 
 /// How many slides one flight takes.
 const FLIGHT_SLIDES: f64 = 5.0;
@@ -19,17 +20,6 @@ pub(crate) struct Flights {
     move_of: Vec<usize>,
 }
 
-/// Where a group is on its way.
-pub(crate) struct Flight {
-    /// Where the picture's corner is.
-    pub origin: Point,
-    /// In quarters.
-    pub turns: f32,
-    /// The turn that it will come to rest with.
-    pub resting_turns: u8,
-    pub stage: Stage,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stage {
     Waiting,
@@ -39,7 +29,7 @@ pub(crate) enum Stage {
 
 impl Flights {
     pub(super) fn new(table: Table, moves: Vec<(usize, Pose)>) -> Self {
-        let mut move_of = vec![0; table.cut().pieces().len()];
+        let mut move_of = vec![0; table.cut().count()];
         moves.iter().enumerate().for_each(|(index, &(leader, _))| move_of[leader] = index);
         Self { table, made: 0, flown: vec![0.0; moves.len()], moves, move_of }
     }
@@ -49,31 +39,26 @@ impl Flights {
         &self.table
     }
 
-    /// The flight of a group of [`Self::table`].
-    pub(crate) fn of(&self, group: &Group) -> Flight {
+    /// How a group of [`Self::table`] lies on its way. One from a tray comes in at `door`.
+    pub(crate) fn of(&self, group: &Group, door: Point) -> (Lying, Stage) {
         let index = self.move_of[group.leader()];
-        let from = group.pose;
+        let from = group.pose_or_at(door);
         let to = self.moves[index].1;
-        let resting_turns = if index < self.made { to.turns } else { from.turns };
-        let at_rest = |pose: Pose, stage| Flight {
-            origin: pose.shift,
-            turns: pose.turns.into(),
-            resting_turns,
-            stage,
-        };
         match self.flown[index] {
-            0.0 => at_rest(from, Stage::Waiting),
-            1.0 => at_rest(to, Stage::Laid),
+            0.0 => (from.into(), Stage::Waiting),
+            1.0 => (to.into(), Stage::Laid),
             share => {
                 let eased = share * share * (3.0 - 2.0 * share);
-                let shorter_way = f32::from((to.turns + 5 - from.turns) % 4) - 1.0;
-                let turns = f32::from(from.turns) + shorter_way * eased;
-                let middle = group.bounds.centre();
-                let origin = from.to_table(middle).toward(to.to_table(middle), eased)
-                    - middle.rotated(turns);
-                Flight { origin, turns, resting_turns, stage: Stage::InTheAir }
+                let resting_turns = if index < self.made { to.turns } else { from.turns };
+                let lying = Lying::between(from, to, group.bounds.centre(), eased);
+                (Lying { resting_turns, ..lying }, Stage::InTheAir)
             }
         }
+    }
+
+    /// Whether a group of [`Self::table`] is still where it was.
+    pub(crate) fn is_waiting(&self, group: &Group) -> bool {
+        self.flown[self.move_of[group.leader()]] == 0.0
     }
 
     pub(super) fn made(&self) -> &[(usize, Pose)] {

@@ -2,7 +2,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::game::{Control, Position, Script, tests::answer_searches};
-use crate::jigsaw::geometry::point;
+use crate::jigsaw::geometry::{Point, point};
+use crate::jigsaw::group::Group;
+use crate::jigsaw::sorting;
 
 type Game = crate::game::Game<Jigsaw>;
 
@@ -44,7 +46,7 @@ fn move_to_work_area(game: &mut Game, piece: usize) {
 }
 
 fn overlapping(table: &Table) -> bool {
-    let areas: Vec<_> = table.groups().iter().map(|group| group.bounds_on_table()).collect();
+    let areas: Vec<_> = table.on_table().map(Group::bounds_on_table).collect();
     (0..areas.len()).any(|index| areas[..index].iter().any(|other| other.overlaps(areas[index])))
 }
 
@@ -68,7 +70,7 @@ proptest! {
         bring(&mut game, 1, 0, point(0.9 * SNAP, 0.0).rotated(angle));
         prop_assert_eq!(&game.state().table().group(1).pieces, &[0, 1]);
         game.undo();
-        game.play(Move::Gather);
+        game.play(Move::Gather { pieces: vec![1] });
         move_to_work_area(&mut game, 0);
         bring(&mut game, stranger, 0, Point::default());
         prop_assert_eq!(game.state().joins(), 0);
@@ -81,7 +83,7 @@ proptest! {
         move_to_work_area(&mut game, 0);
         bring(&mut game, 1, 0, Point::default());
         let mut last_step = game.saved().clone();
-        while let Some([target, piece]) = plan::hint(game.state().table()) {
+        while let Some(Hint { anchor: target, loose: piece }) = plan::hint(game.state().table()) {
             last_step = game.saved().clone();
             bring(&mut game, piece, target, point(0.05, -0.05));
             prop_assert!(game.state().joins() > last_step.state().joins());
@@ -123,9 +125,43 @@ proptest! {
     }
 
     #[test]
-    fn auto_solve_keeps_what_is_joined_and_ends_upright(start in starts()) {
+    fn the_first_layout_has_the_shape_of_its_window(aspect in 0.5_f32..2.5, mut start in starts()) {
+        start.spread_for(aspect);
+        prop_assert!(!overlapping(start.table()));
+        let mut many = Jigsaw::new(Cut::new(20, 15, 1.33, 1).unwrap(), false, 300);
+        many.spread_for(aspect);
+        let size = many.table().area_in_use().size();
+        prop_assert!((size.x / size.y / aspect - 1.0).abs() < 0.03);
+    }
+
+    #[test]
+    fn whatever_is_laid_out_lies_apart(start in starts(), angle in 0.0_f32..4.0, far in 0.0_f32..30.0) {
+        let mut game = Game::new(start);
+        move_to_work_area(&mut game, 0);
+        bring(&mut game, 1, 0, Point::default());
+        let at = point(far, 0.0).rotated(angle);
+        let all: Vec<_> = (1..game.state().piece_count()).collect();
+        let some: Vec<_> = all.iter().copied().step_by(2).collect();
+        let patches = sorting::by_shape(&all[1..], game.state().table());
+        for wanted in [
+            Move::Sort { patches, at },
+            Move::BringTogether { pieces: some.clone(), at },
+            Move::Gather { pieces: all },
+        ] {
+            prop_assert!(game.play(wanted));
+            let table = game.state().table();
+            let areas: Vec<_> = table.on_table().map(|group| group.bounds_on_table().grown(-0.05)).collect();
+            prop_assert!((0..areas.len()).all(|at| areas[..at].iter().all(|other| !other.overlaps(areas[at]))));
+            prop_assert_eq!(game.state().joins(), 1);
+        }
+        prop_assert!(game.state().is_sorted);
+    }
+
+    #[test]
+    fn auto_solve_keeps_what_is_joined_empties_trays_and_ends_upright(start in starts()) {
         let mut game = Game::new(start);
         bring(&mut game, 1, 0, Point::default());
+        game.play(Move::AddTray { name: "Sky".into(), pieces: vec![0, 3] });
         game.toggle_auto_solve();
         answer_searches(&mut game);
         let step = game.playback().unwrap().1.script().length();
@@ -157,4 +193,103 @@ fn a_replay_lays_the_pieces_in_the_players_order() {
     game.control(Control::Seek { step: 6 });
     let laid = game.playback().unwrap().1.script().made().iter().map(|&(piece, _)| piece);
     assert_eq!(laid.collect::<Vec<_>>(), [4, 5, 2, 3, 0, 1]);
+}
+
+fn twelve() -> Game {
+    Game::new(Jigsaw::new(Cut::new(4, 3, 1.33, 1).unwrap(), false, 12))
+}
+
+#[test]
+fn a_piece_snaps_to_its_true_place_and_stays_there_when_it_is_joined() {
+    let mut game = twelve();
+    let miss_home_by = |game: &mut Game, piece, miss| {
+        let by = point(miss, 0.0) - game.state().table().group(piece).pose.shift;
+        shift(game, piece, by, SNAP);
+    };
+    miss_home_by(&mut game, 0, 0.9 * SNAP);
+    miss_home_by(&mut game, 2, 1.1 * SNAP);
+    assert_eq!([0, 2].map(|piece| game.state().table().group(piece).is_home()), [true, false]);
+    game.undo();
+    miss_home_by(&mut game, 5, 1.1 * SNAP);
+    let by = game.state().table().group(1).pose.shift * -1.0;
+    shift(&mut game, 1, by, 1.2 * SNAP);
+    assert!(game.state().joins() == 2 && game.state().table().group(5).is_home());
+}
+
+#[test]
+fn a_piece_in_a_tray_is_off_the_table() {
+    let mut game = twelve();
+    let at = game.state().table().place_of(0);
+    game.play(Move::AddTray { name: "Sky".into(), pieces: vec![0] });
+    assert_eq!(game.state().table().piece_at(at, |_| true), None);
+    bring(&mut game, 1, 0, Point::default());
+    assert_eq!(game.state().joins(), 0);
+    bring(&mut game, 0, 1, Point::default());
+    assert_eq!((game.state().joins(), game.state().table().group(0).tray), (1, None));
+}
+
+#[test]
+fn trays_are_saved_and_every_change_to_them_is_undone() {
+    let contents = |game: &Game| {
+        let table = game.state().table();
+        let pieces = |tray: &Tray| table.in_tray(tray.id).map(Group::leader).collect::<Vec<_>>();
+        table
+            .trays()
+            .iter()
+            .map(|tray| format!("{} {:?}", tray.name, pieces(tray)))
+            .collect::<Vec<_>>()
+    };
+    let mut game = twelve();
+    game.play(Move::AddTray { name: "Sky".into(), pieces: vec![7, 2] });
+    game.play(Move::AddTray { name: "Sea".into(), pieces: vec![] });
+    let [sky, sea] = [0, 1].map(|index| game.state().table().trays()[index].id);
+    game.play(Move::Stow { pieces: vec![9, 7], tray: sea });
+    game.play(Move::RenameTray { tray: sea, name: "Boats".into() });
+    game.play(Move::RemoveTray { tray: sky, at: Point::default() });
+
+    let stored = serde_json::to_string(game.saved()).unwrap();
+    let mut game = Game::resume(serde_json::from_str(&stored).unwrap());
+    let expected: [&[&str]; 6] = [
+        &["Boats [9, 7]"],
+        &["Sky [2]", "Boats [9, 7]"],
+        &["Sky [2]", "Sea [9, 7]"],
+        &["Sky [7, 2]", "Sea []"],
+        &["Sky [7, 2]"],
+        &[],
+    ];
+    for trays in expected {
+        assert_eq!(contents(&game), trays);
+        game.undo();
+    }
+    assert_eq!(game.state().table().spots(), twelve().state().table().spots());
+}
+
+#[test]
+fn sorting_by_shape_parts_corners_edges_and_patterns_of_tabs() {
+    let patches = |rotation| {
+        let jigsaw = Jigsaw::new(Cut::new(20, 15, 1.33, 1).unwrap(), rotation, 300);
+        sorting::by_shape(&(0..300).collect::<Vec<_>>(), jigsaw.table())
+    };
+    assert_eq!(patches(true)[0], [0, 19, 280, 299]);
+    assert_eq!((patches(true)[1].len(), patches(true).len()), (62, 2 + 6));
+    assert_eq!(patches(false).len(), 1 + 4 + 16);
+}
+
+#[test]
+fn a_hint_about_a_piece_leads_it_to_the_largest_group() {
+    let mut game = twelve();
+    bring(&mut game, 10, 9, Point::default());
+    assert_eq!(plan::hint_about(game.state().table(), 5), Some(Hint { anchor: 9, loose: 5 }));
+}
+
+#[test]
+fn the_order_of_joining_outlasts_the_undo_history() {
+    let mut game = twelve();
+    for piece in [10, 6, 2] {
+        bring(&mut game, piece, 11, Point::default());
+    }
+    let mut stored = serde_json::to_value(game.saved()).unwrap();
+    stored["made"] = serde_json::json!([]);
+    let position: Position<Jigsaw> = serde_json::from_value(stored).unwrap();
+    assert_eq!(position.state().joined, [10, 11, 6, 2]);
 }
