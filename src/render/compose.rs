@@ -2,59 +2,8 @@
 
 use std::sync::Arc;
 
+use super::area::Area;
 use crate::jigsaw::geometry::{Point, Rect, point};
-
-/// A rectangle of pixels, without its right and bottom edges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Area {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
-}
-
-impl Area {
-    pub(crate) fn covering(Rect { min, max }: Rect) -> Self {
-        let (left, top) = (min.x.floor() as i32, min.y.floor() as i32);
-        Self { left, top, right: max.x.ceil() as i32, bottom: max.y.ceil() as i32 }
-    }
-
-    pub(crate) fn width(self) -> usize {
-        (self.right - self.left) as usize
-    }
-
-    pub(crate) fn height(self) -> usize {
-        (self.bottom - self.top) as usize
-    }
-
-    /// The part that lies in `other`, if any.
-    pub(crate) fn within(self, other: Self) -> Option<Self> {
-        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
-        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
-        (left < right && top < bottom).then_some(Self { left, top, right, bottom })
-    }
-
-    fn grown(self, by: i32) -> Self {
-        Self {
-            left: self.left - by,
-            top: self.top - by,
-            right: self.right + by,
-            bottom: self.bottom + by,
-        }
-    }
-
-    fn rect(self) -> Rect {
-        Rect::spanning(
-            point(self.left as f32, self.top as f32),
-            point(self.right as f32, self.bottom as f32),
-        )
-    }
-
-    /// Where a pixel of this area is in a buffer that holds just the area.
-    fn index(self, x: i32, y: i32) -> usize {
-        (y - self.top) as usize * self.width() + (x - self.left) as usize
-    }
-}
 
 /// A part of the picture, turned about the picture's corner and scaled.
 pub(crate) struct Sprite {
@@ -75,14 +24,7 @@ impl Sprite {
         }
     }
 
-    /// The coordinates are in 65536ths of a pixel from the area's corner.
-    #[inline]
-    fn nearest(&self, x: i32, y: i32) -> u32 {
-        let whole = |fixed: i32| (fixed >> 15).wrapping_add(1) >> 1;
-        self.at(self.area.left + whole(x), self.area.top + whole(y))
-    }
-
-    /// Like [`Self::nearest`], but bilinear.
+    /// Bilinear. The coordinates are in 65536ths of a pixel from the area's corner.
     #[inline]
     fn sample(&self, x: i32, y: i32) -> u32 {
         let (column, row, width) = (x >> 16, y >> 16, self.area.width());
@@ -94,9 +36,25 @@ impl Sprite {
                 [(0, 0), (1, 0), (0, 1), (1, 1)]
                     .map(|(dx, dy)| self.at(self.area.left + column + dx, self.area.top + row + dy))
             };
-        let mix =
-            |a, b, at: i32| faded(a, 256 - (at as u32 >> 8 & 255)) + faded(b, at as u32 >> 8 & 255);
         if a | b | c | d == 0 { 0 } else { mix(mix(a, b, x), mix(c, d, x), y) }
+    }
+
+    /// Fills `line` with the pixels at the height `y`, given as for [`Self::sample`], and with two
+    /// clear ones at each end.
+    fn sample_line(&self, y: i32, line: &mut Vec<u32>) {
+        let width = self.area.width();
+        let row = |index: i32| self.pixels.chunks_exact(width).nth(index as usize);
+        line.clear();
+        line.extend([0; 2]);
+        match (row(y >> 16), row((y >> 16) + 1)) {
+            (Some(upper), Some(lower)) => {
+                line.extend(upper.iter().zip(lower).map(|(&a, &b)| mix(a, b, y)))
+            }
+            (Some(upper), None) => line.extend(upper.iter().map(|&a| mix(a, 0, y))),
+            (None, Some(lower)) => line.extend(lower.iter().map(|&b| mix(0, b, y))),
+            (None, None) => {}
+        }
+        line.extend([0; 2]);
     }
 }
 
@@ -112,6 +70,14 @@ pub(crate) struct Halo {
     pub gain: u32,
 }
 
+/// What is done to a sprite's pixels as they are laid. The shares are in 256ths.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Ink {
+    Plain,
+    Faded { opacity: u32 },
+    Lit { whiteness: u32 },
+}
+
 /// A sprite in its place on the screen.
 #[derive(Clone)]
 pub(crate) struct Stamp {
@@ -120,37 +86,37 @@ pub(crate) struct Stamp {
     origin: Point,
     /// Where one pixel along the sprite's rows leads on the screen.
     across: Point,
-    halo: Option<Halo>,
     area: Area,
-    /// Whether to scale and turn it by the nearest pixel, which reads one instead of four.
-    pub is_rough: bool,
+    pub halo: Option<Halo>,
+    pub ink: Ink,
 }
 
 impl PartialEq for Stamp {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.sprite, &other.sprite)
-            && (self.origin, self.across, self.halo) == (other.origin, other.across, other.halo)
+            && self.origin == other.origin
+            && self.across == other.across
+            && self.halo == other.halo
+            && self.ink == other.ink
     }
 }
 
 impl Stamp {
     /// Shows the sprite as part of a picture at `origin`, turned by `turns` and drawn at `scale`.
-    pub(crate) fn new(
-        sprite: Arc<Sprite>,
-        origin: Point,
-        turns: f32,
-        scale: f32,
-        halo: Option<Halo>,
-    ) -> Self {
+    pub(crate) fn new(sprite: Arc<Sprite>, origin: Point, turns: f32, scale: f32) -> Self {
         let origin = point(origin.x.round(), origin.y.round());
         let across = point(scale / sprite.scale, 0.0).rotated(turns - f32::from(sprite.turns));
         let Rect { min, max } = sprite.area.rect();
+        if across == point(1.0, 0.0) {
+            let area = sprite.area.shifted(origin.x as i32, origin.y as i32);
+            return Self { sprite, origin, across, area, halo: None, ink: Ink::Plain };
+        }
         let place = |at: Point| origin + across * at.x + across.turned(1) * at.y;
         let diagonals = [(min, max), (point(min.x, max.y), point(max.x, min.y))];
         let area = Area::covering(Rect::enclosing(
             diagonals.map(|(a, b)| Rect::spanning(place(a), place(b))),
         ));
-        Self { sprite, origin, across, halo, area, is_rough: false }
+        Self { sprite, origin, across, area, halo: None, ink: Ink::Plain }
     }
 
     /// Every pixel that it can change.
@@ -162,9 +128,10 @@ impl Stamp {
     #[inline]
     fn apply<T>(&self, target: &mut [T], area: Area, lay: impl Fn(&mut T, u32)) {
         let Some(shared) = self.area.within(area) else { return };
-        let back = point(self.across.x, -self.across.y) * self.across.length().powi(-2);
+        let back = point(self.across.x, -self.across.y) * self.across.dot(self.across).recip();
         let corner = self.sprite.area.rect().min + point(0.5, 0.5);
         let fixed = |at: Point| ((at.x * 65536.0) as i32, (at.y * 65536.0) as i32);
+        let mut line = Vec::new();
         for y in shared.top..shared.bottom {
             let row = &mut target[area.index(shared.left, y)..][..shared.width()];
             if self.across == point(1.0, 0.0) {
@@ -177,13 +144,22 @@ impl Stamp {
                 fixed(back * from_origin.x + back.turned(1) * from_origin.y - corner),
                 fixed(back),
             );
+            // Without a turn, a whole line shares its mixing of two rows.
+            if step.1 == 0 {
+                self.sprite.sample_line(at.1, &mut line);
+                for target in row {
+                    let left = ((at.0 >> 16) + 2) as usize;
+                    if let Some(&[a, b]) = line.get(left..left.wrapping_add(2))
+                        && a | b != 0
+                    {
+                        lay(target, mix(a, b, at.0));
+                    }
+                    at.0 = at.0.wrapping_add(step.0);
+                }
+                continue;
+            }
             for target in row {
-                let pixel = if self.is_rough {
-                    self.sprite.nearest(at.0, at.1)
-                } else {
-                    self.sprite.sample(at.0, at.1)
-                };
-                lay(target, pixel);
+                lay(target, self.sprite.sample(at.0, at.1));
                 at = (at.0.wrapping_add(step.0), at.1.wrapping_add(step.1));
             }
         }
@@ -202,7 +178,17 @@ pub(crate) fn compose(area: Area, fills: &[(Area, u32)], stamps: &[Stamp]) -> Ve
     // Neighbours in the list share one halo, or a group's pieces would cast shadows on each other.
     for run in stamps.chunk_by(|a, b| a.halo == b.halo) {
         run[0].halo.and_then(|halo| lay_halo(&mut pixels, area, run, halo));
-        run.iter().for_each(|stamp| stamp.apply(&mut pixels, area, over));
+        for stamp in run {
+            match stamp.ink {
+                Ink::Plain => stamp.apply(&mut pixels, area, over),
+                Ink::Faded { opacity } => stamp
+                    .apply(&mut pixels, area, |below, pixel| over(below, faded(pixel, opacity))),
+                Ink::Lit { whiteness } => stamp.apply(&mut pixels, area, |below, pixel| {
+                    let white = (pixel >> 24) * 0x0101_0101;
+                    over(below, faded(pixel, 256 - whiteness) + faded(white, whiteness))
+                }),
+            }
+        }
     }
     pixels
 }
@@ -213,14 +199,12 @@ fn lay_halo(pixels: &mut [u32], area: Area, stamps: &[Stamp], halo: Halo) -> Opt
     let needed = shown.grown(2 * halo.radius + halo.offset);
     let mut coverage = vec![0_u8; needed.width() * needed.height()];
     for stamp in stamps {
+        // A piece's own shadow is less than half opaque, and casts none.
         stamp.apply(&mut coverage, needed, |covered, pixel| {
-            *covered = covered.saturating_add((pixel >> 24) as u8)
+            *covered = covered.saturating_add(2 * ((pixel >> 24) as u8).saturating_sub(128))
         });
     }
-    // Two box blurs each way come near to a Gaussian one.
-    for stride in [1, needed.width(), 1, needed.width()] {
-        coverage = box_blurred(&coverage, halo.radius as usize, stride);
-    }
+    let coverage = blurred(coverage, needed.width(), halo.radius as usize);
     for y in shown.top..shown.bottom {
         let source = &coverage[needed.index(shown.left - halo.offset, y - halo.offset)..];
         for (pixel, &covered) in
@@ -230,6 +214,14 @@ fn lay_halo(pixels: &mut [u32], area: Area, stamps: &[Stamp], halo: Halo) -> Opt
         }
     }
     Some(())
+}
+
+/// Spreads each value over twice `radius` on every side, so there must be that much margin.
+pub(super) fn blurred(values: Vec<u8>, width: usize, radius: usize) -> Vec<u8> {
+    // Two box blurs each way come near to a Gaussian one.
+    [1, width, 1, width]
+        .into_iter()
+        .fold(values, |values, stride| box_blurred(&values, radius, stride))
 }
 
 /// Averages each value with `radius` others on each side, `stride` apart. Rows run into each
@@ -246,8 +238,15 @@ fn box_blurred(values: &[u8], radius: usize, stride: usize) -> Vec<u8> {
 }
 
 #[inline]
-fn over(below: &mut u32, pixel: u32) {
+pub(super) fn over(below: &mut u32, pixel: u32) {
     *below = pixel + faded(*below, 256 - (pixel >> 24));
+}
+
+/// From `a` toward `b`, by the fraction of `at`, which is in 65536ths.
+#[inline]
+fn mix(a: u32, b: u32, at: i32) -> u32 {
+    let share = at as u32 >> 8 & 255;
+    faded(a, 256 - share) + faded(b, share)
 }
 
 /// All four channels times `share` 256ths, two at a time.

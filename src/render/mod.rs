@@ -3,10 +3,16 @@
 //! Slint's software renderer starts fast and needs no GPU, but cannot scale smoothly, rotate or
 //! blur. So that is done here, from plain descriptions and with no window.
 
+mod area;
+mod cardboard;
+pub(crate) mod cloth;
 pub(crate) mod compose;
 mod digits;
 pub(crate) mod faces;
+pub(crate) mod framing;
 pub(crate) mod lines;
+pub(crate) mod overview;
+pub(crate) mod patches;
 pub(crate) mod pieces;
 pub(crate) mod table;
 pub(crate) mod thumbnail;

@@ -2,11 +2,15 @@
 
 use image::{Rgb, RgbImage, imageops};
 
-use super::table::{Framing, Marks, TableColours, TableScene};
+use super::cloth::{Cloths, TableColours};
+use super::framing::Framing;
+use super::table::{Body, TableScene};
 use super::{pieces, tiles};
 use crate::Cancel;
 use crate::game::AnyPosition;
-use crate::jigsaw::geometry::point;
+use crate::jigsaw::Cut;
+use crate::jigsaw::geometry::{Rect, point};
+use crate::jigsaw::group::Group;
 use crate::jigsaw::table::Table;
 use crate::picture::{Crop, Picture, resample};
 use crate::sliding::Board;
@@ -22,7 +26,7 @@ pub(crate) struct Mount {
     pub width: u32,
     pub height: u32,
     pub gap: Rgb<u8>,
-    pub table: TableColours,
+    pub cloths: Cloths,
 }
 
 pub(crate) fn draw(position: &AnyPosition, picture: &Picture, mount: Mount) -> RgbImage {
@@ -58,31 +62,34 @@ fn board(board: &Board, picture: &Picture, mount: Mount) -> RgbImage {
 }
 
 fn table(table: &Table, picture: &Picture, mount: Mount) -> RgbImage {
-    let mut image = RgbImage::new(OVERSAMPLING * mount.width, OVERSAMPLING * mount.height);
-    let framing =
-        Framing::fitting(table.area_in_use(), point(image.width() as f32, image.height() as f32));
-    let sprites = pieces::bake_all(picture, table, framing.scale, &Cancel::default());
-    let colours = TableColours { surround: mount.table.table, ..mount.table };
-    let scene = TableScene {
-        table,
-        flights: None,
-        marks: Marks::default(),
-        ghost: None,
-        framing,
-        scale_factor: 1.0,
-        colours,
-    };
-    for patch in scene.lay_out(|piece, _| sprites[piece].clone()).patches {
-        let area = patch.area;
-        let pixels = patch.pixels();
-        let part = RgbImage::from_fn(area.width() as u32, area.height() as u32, |x, y| {
-            let [red, green, blue, _] =
-                pixels[y as usize * area.width() + x as usize].to_le_bytes();
-            Rgb([red, green, blue])
-        });
-        imageops::replace(&mut image, &part, area.left.into(), area.top.into());
-    }
+    let size = point(mount.width as f32, mount.height as f32) * OVERSAMPLING as f32;
+    let framing = Framing::fitting(table.area_in_use(), size);
+    let baked = pieces::bake_all(picture, table, framing.scale, &Cancel::default());
+    let colours = mount.cloths.under(baked.iter().map(|piece| piece.tone));
+    let bodies = table.on_table().map(Body::resting).collect();
+    let scene = TableScene::plain(table.cut(), bodies, framing, colours);
+    let image = scene.lay_out(|piece, _| &baked[piece]).patches.to_image();
     resample(&image, Crop::WHOLE, mount.width, mount.height)
+}
+
+/// One group on the cloth, in a square of `side` pixels.
+pub(crate) fn group(
+    group: &Group,
+    cut: &Cut,
+    picture: &Picture,
+    side: u32,
+    cloth: u32,
+) -> RgbImage {
+    let area = group.bounds_on_table();
+    // Small pieces are not blown up beside large ones.
+    let area = Rect::enclosing([area, Rect::around(area.centre(), cut.room())]);
+    let framing = Framing::fitting(area, point(side as f32, side as f32));
+    let wanted: Vec<_> = group.pieces.iter().map(|&piece| (piece, group.pose.turns)).collect();
+    let baked = pieces::bake(picture, cut, framing.scale, &wanted, &Cancel::default());
+    let colours = TableColours { table: cloth, board: cloth, ..TableColours::default() };
+    let scene = TableScene::plain(cut, vec![Body::resting(group)], framing, colours);
+    let baked_of = |piece, _| &baked[baked.partition_point(|&(other, _)| other < piece)].1;
+    scene.lay_out(baked_of).patches.to_image()
 }
 
 #[cfg(test)]
@@ -91,7 +98,6 @@ mod tests {
     use crate::game::Position;
     use crate::game::jigsaw::Jigsaw;
     use crate::game::sliding::Sliding;
-    use crate::jigsaw::Cut;
     use crate::sliding::puzzle::Puzzle;
 
     const RED: Rgb<u8> = Rgb([255, 0, 0]);
@@ -104,7 +110,11 @@ mod tests {
             width: 80,
             height: 80,
             gap: GREEN,
-            table: TableColours { table: green, work_area: green, ..Default::default() },
+            cloths: Cloths::Chosen(TableColours {
+                table: green,
+                board: green,
+                ..Default::default()
+            }),
         }
     }
 
