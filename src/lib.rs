@@ -29,6 +29,8 @@ mod seed;
 pub mod sliding;
 pub mod solver;
 #[cfg(feature = "gui")]
+mod sound;
+#[cfg(feature = "gui")]
 mod store;
 
 pub use cancel::Cancel;
