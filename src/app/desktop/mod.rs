@@ -3,6 +3,7 @@
 mod keyboard;
 mod missing;
 mod placement;
+mod scrolling;
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -19,9 +20,11 @@ use super::session::{Home, Session};
 use super::state::Input;
 use crate::picture::finder::Places;
 use crate::solver::Solver;
+use crate::sound::Speaker;
 use keyboard::Keyboard;
 use missing::Missing;
 use placement::Placement;
+use scrolling::Scroller;
 
 /// Why the window could not run.
 #[derive(Debug, thiserror::Error)]
@@ -76,6 +79,7 @@ fn show(launch: Launch) -> Result<(), WindowError> {
         data,
         places: Arc::new(Places::of_this_system),
         solver: Solver::with_user_cache(),
+        speaker: Some(Speaker::new()),
     };
     let session = Rc::new(Session::new(home, launch)?);
     last_save.0.replace(Rc::downgrade(&session));
@@ -88,6 +92,7 @@ fn listen(session: &Session) {
     let weak = session.window().as_weak();
     let placement = Placement::new(session.window(), session.sender());
     let mut keyboard = Keyboard::default();
+    let mut scroller = Scroller::default();
     session.window().window().on_winit_window_event(move |_, event| {
         placement.follow(event);
         match event {
@@ -95,6 +100,11 @@ fn listen(session: &Session) {
                 send(Input::Command(Command::Fetch(PictureSource::File(path.clone()))))
             }
             WindowEvent::Focused(true) => send(Input::Focused),
+            WindowEvent::MouseWheel { delta, .. } => {
+                if let Some(is_trackpad) = scroller.follow(*delta, std::time::Instant::now()) {
+                    send(Input::Trackpad(is_trackpad));
+                }
+            }
             _ => {}
         }
         weak.upgrade().map_or(EventResult::Propagate, |window| keyboard.follow(event, &window))

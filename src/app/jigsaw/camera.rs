@@ -2,7 +2,7 @@
 
 use crate::jigsaw::geometry::{Point, Rect};
 use crate::jigsaw::table::Table;
-use crate::render::table::Framing;
+use crate::render::framing::Framing;
 use crate::store::Zoom;
 
 /// Zoomed out, the table fills at least this share of the window.
@@ -19,7 +19,8 @@ pub(super) struct Camera {
     framing: Framing,
     /// What is kept in view as the window changes, until the player zooms or pans.
     fitted: Option<Rect>,
-    is_gliding: bool,
+    /// The centre and scale that a glide is going to.
+    aim: Option<Zoom>,
     table: Rect,
     piece_diagonal: f32,
 }
@@ -30,9 +31,9 @@ impl Camera {
         let mut camera = Self {
             framing: Framing::fitting(table.area_in_use(), stage),
             fitted: Some(table.area_in_use()),
-            is_gliding: false,
+            aim: None,
             table: table.bounds(),
-            piece_diagonal: table.cut().bounds(0).size().length(),
+            piece_diagonal: table.cut().room().length(),
         };
         if let Some(Zoom { centre, scale }) = zoom {
             camera.set(centre, scale);
@@ -45,7 +46,7 @@ impl Camera {
     }
 
     pub(super) fn is_gliding(&self) -> bool {
-        self.is_gliding
+        self.aim.is_some()
     }
 
     /// What to store in order to come back here.
@@ -54,31 +55,58 @@ impl Camera {
         self.fitted.is_none().then_some(Zoom { centre, scale })
     }
 
+    /// Unless the view is fitted, what is in sight stays where it is.
     pub(super) fn resize(&mut self, stage: Point) {
-        self.framing.size = stage;
+        let Framing { centre, scale, size } = self.framing;
+        if stage == size {
+            return;
+        }
+        self.framing =
+            Framing { centre: centre + (stage - size) * (0.5 / scale), scale, size: stage };
         match self.fitted {
-            Some(_) if self.is_gliding => {}
+            Some(area) if self.is_gliding() => self.fit(area),
             Some(area) => self.framing = Framing::fitting(area, stage),
-            None => self.set(self.framing.centre, self.framing.scale),
+            None => self.set(self.framing.centre, scale),
         }
     }
 
     /// Glides to where `area` fills the window.
     pub(super) fn fit(&mut self, area: Rect) {
+        let Framing { centre, scale, .. } = Framing::fitting(area, self.framing.size);
         self.fitted = Some(area);
-        self.is_gliding = true;
+        self.aim = Some(Zoom { centre, scale });
+    }
+
+    /// Glides as little as it takes to have `area` in sight, or else its middle. The zoom stays.
+    pub(super) fn show(&mut self, area: Rect) {
+        let in_sight = self.framing.in_sight();
+        if !in_sight.encloses(area) {
+            let fits = area.size().x < in_sight.size().x && area.size().y < in_sight.size().y;
+            let nearest = self.framing.centre - in_sight.limit_shift(area, Point::default());
+            // Halfway to the middle leaves room to see what lies around it.
+            let centre = area.centre().toward(nearest, if fits { 0.5 } else { 0.0 });
+            self.fitted = None;
+            self.aim = Some(Zoom { centre, scale: self.framing.scale });
+        }
     }
 
     /// Covers `share` of what is left of a glide.
     pub(super) fn glide(&mut self, share: f32) {
-        if let Some(area) = self.fitted.filter(|_| self.is_gliding) {
-            let aim = Framing::fitting(area, self.framing.size);
-            let Framing { centre, scale, .. } = &mut self.framing;
-            *centre = centre.toward(aim.centre, share);
-            *scale *= (aim.scale / *scale).powf(share);
-            self.is_gliding = (*centre - aim.centre).length() * aim.scale > 1.0
-                || (*scale / aim.scale - 1.0).abs() > NEAR_ENOUGH;
+        let Some(aim) = self.aim else { return };
+        let Framing { centre, scale, .. } = &mut self.framing;
+        *centre = centre.toward(aim.centre, share);
+        *scale *= (aim.scale / *scale).powf(share);
+        if (*centre - aim.centre).length() * aim.scale <= 1.0
+            && (*scale / aim.scale - 1.0).abs() <= NEAR_ENOUGH
+        {
+            *centre = aim.centre;
+            *scale = aim.scale;
+            self.aim = None;
         }
+    }
+
+    pub(super) fn look_at(&mut self, centre: Point) {
+        self.set(centre, self.framing.scale);
     }
 
     /// Zooms so that what is under the pixel `at` stays there.
@@ -109,9 +137,9 @@ impl Camera {
         let farthest = FARTHEST * Framing::fitting(self.table, self.framing.size).scale;
         let nearest = NEAREST * self.shorter_side() / self.piece_diagonal;
         self.framing.centre = self.table.clamp(centre);
-        self.framing.scale = scale.min(nearest).max(farthest);
+        self.framing.scale = scale.min(nearest.max(self.framing.scale)).max(farthest);
         self.fitted = None;
-        self.is_gliding = false;
+        self.aim = None;
     }
 
     fn shorter_side(&self) -> f32 {

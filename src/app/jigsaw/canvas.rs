@@ -3,11 +3,13 @@
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use slint::{Image, ModelRc, Rgb8Pixel};
 
 use crate::app::models::{Bitmap, Rows};
 use crate::app::ui;
-use crate::render::table::Patch;
+use crate::render::cloth::rgb;
+use crate::render::patches::{Patch, Patches};
 
 /// Frames have threads of their own, so that they never queue behind baking.
 static FRAME_POOL: LazyLock<Option<rayon::ThreadPool>> =
@@ -15,9 +17,9 @@ static FRAME_POOL: LazyLock<Option<rayon::ThreadPool>> =
 
 #[derive(Default)]
 pub(super) struct Canvas {
-    patches: Vec<Patch>,
-    images: Vec<Image>,
-    /// When a patch last changed.
+    /// Each with its place in the window.
+    painted: Vec<(Patch, ui::Patch)>,
+    /// When a patch was last composed.
     painted_at: Option<f64>,
     rows: Rows<ui::Patch>,
 }
@@ -28,32 +30,43 @@ impl Canvas {
         self.painted_at == Some(now)
     }
 
-    /// Composes the patches that differ from the last.
-    pub(super) fn paint(&mut self, patches: Vec<Patch>, now: f64) {
-        let changed: Vec<_> = (0..patches.len())
-            .filter(|&index| self.patches.get(index) != Some(&patches[index]))
+    /// Composes the patches that differ from the last. Each of their pixels is `grain` wide.
+    pub(super) fn paint(&mut self, Patches { window, all }: Patches, grain: i32, now: f64) {
+        let corner = |patch: &Patch| (patch.area.left, patch.area.top);
+        let earlier: FxHashMap<_, _> =
+            self.painted.iter().map(|pair| (corner(&pair.0), pair)).collect();
+        let kept = |patch: &Patch| {
+            let (_, shown) = earlier.get(&corner(patch)).filter(|(old, _)| old == patch)?;
+            Some(shown.image.clone())
+        };
+        let images: Vec<_> = all.iter().map(kept).collect();
+        let changed: Vec<_> = all
+            .iter()
+            .zip(&images)
+            .filter(|(_, image)| image.is_none())
+            .map(|(patch, _)| patch)
             .collect();
         let bitmaps: Vec<_> = match &*FRAME_POOL {
             Some(pool) if changed.len() > 1 => {
-                pool.install(|| changed.par_iter().map(|&index| compose(&patches[index])).collect())
+                pool.install(|| changed.into_par_iter().map(compose).collect())
             }
-            _ => changed.iter().map(|&index| compose(&patches[index])).collect(),
+            _ => changed.into_iter().map(compose).collect(),
         };
-        self.images.resize(patches.len(), Image::default());
-        for (index, bitmap) in changed.into_iter().zip(bitmaps) {
-            self.images[index] = Image::from_rgb8(bitmap);
+        if !bitmaps.is_empty() {
             self.painted_at = Some(now);
         }
-        self.patches = patches;
+        let mut composed = bitmaps.into_iter().map(Image::from_rgb8);
+        let place = |(patch, image): (Patch, Option<Image>)| {
+            let image = image.or_else(|| composed.next()).unwrap_or_default();
+            let x = grain * (patch.area.left - window.left);
+            let y = grain * (patch.area.top - window.top);
+            (patch, ui::Patch { x, y, grain, image })
+        };
+        self.painted = all.into_iter().zip(images).map(place).collect();
     }
 
     pub(super) fn present(&self) -> ModelRc<ui::Patch> {
-        let row = |(patch, image): (&Patch, &Image)| ui::Patch {
-            x: patch.area.left,
-            y: patch.area.top,
-            image: image.clone(),
-        };
-        self.rows.show(self.patches.iter().zip(&self.images).map(row))
+        self.rows.show(self.painted.iter().map(|(_, shown)| shown.clone()))
     }
 
     /// Frees the images, also in the window.
@@ -66,7 +79,7 @@ impl Canvas {
 fn compose(patch: &Patch) -> Bitmap {
     let mut bitmap = Bitmap::new(patch.area.width() as u32, patch.area.height() as u32);
     for (target, pixel) in bitmap.make_mut_slice().iter_mut().zip(patch.pixels()) {
-        let [r, g, b, _] = pixel.to_le_bytes();
+        let [r, g, b] = rgb(pixel);
         *target = Rgb8Pixel { r, g, b };
     }
     bitmap

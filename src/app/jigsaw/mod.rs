@@ -1,38 +1,44 @@
 //! The jigsaw's view.
 
+mod box_picture;
 mod camera;
 mod canvas;
+mod desk;
 mod hand;
+mod hints;
+mod input;
+mod motion;
+mod overview;
+mod reach;
 mod sprites;
 mod tabletop;
+mod tools;
+mod trays;
 
 use slint::{ComponentHandle, SharedString};
 
 use super::command::TableCommand;
 use super::context::Context;
-use super::models::forward;
-use super::playback_bar;
-use super::ui::{self, Grip, Phrase, Touch};
-use crate::game::jigsaw::{Jigsaw, Move};
+use super::models::Rows;
+use super::ui::{self, Phrase};
+use super::{playback_bar, words};
+use crate::game::jigsaw::Jigsaw;
 use crate::game::{Game, Rules, Tick};
-use crate::jigsaw::geometry::{Point, point};
+use crate::jigsaw::geometry::{Point, Rect};
+use crate::jigsaw::spread_aspect;
 use crate::play::OpenGame;
+use box_picture::BoxPicture;
 use canvas::Canvas;
+use desk::Desk;
 use hand::Look;
+pub(super) use input::Input;
+use input::TrayInput;
+use overview::Overview;
 use tabletop::Tabletop;
+use trays::Trays;
 
-/// Zoom In and Zoom Out are worth this many notches of the wheel.
-const NOTCHES_A_KEY: f32 = 2.0;
-
-/// Points are in pixels.
-pub(super) enum Input {
-    Pointer(Touch, Grip, Point),
-    Wheel { notches: f32, at: Point },
-    Pan(Point),
-    Arrow { direction: Point, is_far: bool },
-    TakeOrDrop,
-    LetGo,
-}
+/// Until the first move, the pieces are spread anew when the window's shape changes by this share.
+const RESHAPED: f32 = 0.02;
 
 #[derive(Default)]
 pub(super) struct JigsawView {
@@ -40,33 +46,29 @@ pub(super) struct JigsawView {
     tabletop: Option<Tabletop>,
     /// It keeps the last jigsaw in sight until the next is cut.
     canvas: Canvas,
+    trays: Trays,
+    box_picture: BoxPicture,
+    overview: Overview,
+    rings: Rows<ui::Ring>,
 }
 
 impl JigsawView {
     pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
-        forward!(window.global::<ui::Jigsaw>(), send, {
-            on_touch(touch, grip, x, y) => Input::Pointer(touch, grip, point(x, y));
-            on_zoom_at(notches, x, y) => Input::Wheel { notches, at: point(x, y) };
-            on_pan(x, y) => Input::Pan(point(x, y));
-            on_arrow(x, y, is_far) => Input::Arrow { direction: point(x as f32, y as f32), is_far };
-            on_take_or_drop() => Input::TakeOrDrop;
-            on_let_go() => Input::LetGo;
-        });
+        input::connect(window, send);
     }
 
-    pub(super) fn handle(&mut self, input: Input, open: &mut OpenGame<Jigsaw>, context: &Context) {
-        let Some(tabletop) = self.ready_for(open) else { return };
-        tabletop.act(open, context, |hand, reach| match input {
-            Input::Pointer(touch, grip, at) => hand.touch(touch, grip, at, reach),
-            Input::Wheel { notches, at } => hand.zoom(notches, Some(at), reach),
-            Input::Pan(by) => hand.pan(by, reach),
-            Input::Arrow { direction, is_far } => hand.arrow(direction, is_far, reach),
-            Input::TakeOrDrop => hand.take_or_drop(reach),
-            Input::LetGo => {
-                hand.let_go();
-                reach.game.stop();
-            }
-        });
+    pub(super) fn handle(
+        &mut self,
+        input: Input,
+        open: &mut OpenGame<Jigsaw>,
+        context: &mut Context,
+    ) {
+        // The window tells this only once, and may do so while the pieces are being cut.
+        if let Input::Tray(TrayInput::Viewed(viewport)) = &input {
+            self.trays.grid.viewport = viewport.clone();
+        } else if let Some(desk) = self.desk(open, context) {
+            desk.handle(input);
+        }
     }
 
     pub(super) fn run(
@@ -75,27 +77,15 @@ impl JigsawView {
         open: &mut OpenGame<Jigsaw>,
         context: &mut Context,
     ) {
-        let Some(tabletop) = self.ready_for(open) else { return };
-        match command {
-            TableCommand::Turn if !open.game.state().table().has_rotation() => {
-                context.remark(Phrase::RotationOff)
-            }
-            TableCommand::Turn => tabletop.act(open, context, |hand, reach| hand.turn(reach)),
-            TableCommand::ZoomIn => {
-                tabletop.act(open, context, |hand, reach| hand.zoom(NOTCHES_A_KEY, None, reach))
-            }
-            TableCommand::ZoomOut => {
-                tabletop.act(open, context, |hand, reach| hand.zoom(-NOTCHES_A_KEY, None, reach))
-            }
-            TableCommand::Fit => tabletop.fit(&open.game),
-            TableCommand::Gather => {
-                tabletop.hand.let_go();
-                open.game.play(Move::Gather);
-            }
-            TableCommand::EdgesOnly => {
-                tabletop.hand.let_go();
-                open.table.edges_only = !open.table.edges_only && open.game.playback().is_none();
-            }
+        if let Some(desk) = self.desk(open, context) {
+            desk.run(command);
+        }
+    }
+
+    pub(super) fn give_hint(&mut self, open: &mut OpenGame<Jigsaw>, context: &mut Context) {
+        match self.desk(open, context) {
+            Some(desk) => hints::give(desk.open, desk.tabletop, desk.trays),
+            None => open.game.ask_for_hint(),
         }
     }
 
@@ -119,13 +109,39 @@ impl JigsawView {
         self.tabletop.as_ref().is_some_and(Tabletop::is_animating)
     }
 
-    pub(super) fn update(&mut self, open: &mut OpenGame<Jigsaw>, tick: Tick, context: &Context) {
+    pub(super) fn update(
+        &mut self,
+        open: &mut OpenGame<Jigsaw>,
+        tick: Tick,
+        context: &mut Context,
+    ) {
         let picture = open.drawable_picture();
-        self.tabletop.take_if(|tabletop| !tabletop.is_of(open, picture.as_ref()));
-        if let Some((picture, stage)) = picture.zip(context.screen.stage) {
-            let tabletop =
-                self.tabletop.get_or_insert_with(|| Tabletop::new(open, picture, stage, context));
-            tabletop.update(open, tick, stage, &mut self.canvas, context);
+        if self.tabletop.take_if(|tabletop| !tabletop.is_of(open, picture.as_ref())).is_some() {
+            self.trays.clear();
+            self.box_picture = BoxPicture::default();
+            self.overview = Overview::default();
+        }
+        let Some((picture, stage)) = picture.zip(context.screen.stage) else { return };
+        self.spread_to_fill(open, stage);
+        let tabletop = self
+            .tabletop
+            .get_or_insert_with(|| Tabletop::new(open, picture.clone(), stage, context));
+        tabletop.update(open, tick, stage, self.trays.target.is_none(), context);
+        tabletop.paint(open, &mut self.canvas, context);
+
+        let game = &open.game;
+        let table = game.state().table();
+        let has_box = context.settings.show_picture && !context.settings.mystery && !game.is_won();
+        self.box_picture.update(
+            has_box.then(|| picture.trimmed_to(table.cut().aspect())),
+            stage,
+            context,
+        );
+        if tabletop.is_ready() {
+            self.overview.update(game.playback().is_none().then_some(table), tabletop);
+            if open.table.shows_trays {
+                self.trays.update(game, tabletop, context);
+            }
         }
     }
 
@@ -136,24 +152,45 @@ impl JigsawView {
         window: &ui::MainWindow,
     ) {
         let view = window.global::<ui::Jigsaw>();
-        let Context { words, settings, .. } = context;
-        let state = open.game.state();
+        let Context { words, settings, screen, .. } = context;
+        let game = &open.game;
+        let state = game.state();
         view.set_patches(self.canvas.present());
         view.set_edges_only(open.table.edges_only);
+        view.set_shows_trays(open.table.shows_trays && !game.is_won());
         view.set_ghost(settings.ghost);
+        view.set_mystery(settings.mystery);
+        view.set_locks(settings.lock_placed);
         view.set_percent(state.progress() as i32);
         view.set_size(words.fill(Phrase::Pieces, &[&state.piece_count()]));
         view.set_short_size(slint::format!("{}", state.piece_count()));
-        view.set_caption(
-            open.game.hint().map(|_| words.say(Phrase::HintPieces)).unwrap_or_default(),
-        );
-        present_hand(
-            self.tabletop.as_ref().map_or(&Look::default(), |tabletop| &tabletop.look),
-            context,
-            &view,
-        );
-        if let Some((_, playback)) = open.game.playback() {
+        self.box_picture.present(window);
+        if let Some((_, playback)) = game.playback() {
             playback_bar::present(playback, Phrase::Assembling, words, window);
+        }
+
+        let tabletop = self
+            .tabletop
+            .as_ref()
+            .filter(|tabletop| tabletop.is_of(open, open.drawable_picture().as_ref()));
+        let rings = tabletop.map_or_else(Vec::new, |tabletop| {
+            hints::rings(game, tabletop.camera.framing(), screen.scale_factor)
+        });
+        let sweeps = tabletop.is_some_and(|tabletop| tabletop.hand.sweeps);
+        let selected = tabletop.map_or(0, |tabletop| tabletop.hand.selection().len());
+        let caption = hints::caption(game, &rings, context)
+            .or_else(|| (selected > 1).then(|| words.fill(Phrase::Selected, &[&selected])))
+            .or_else(|| sweeps.then(|| words.say(Phrase::Sweeping)))
+            .or_else(|| state.daily.map(|date| words.fill(Phrase::Daily, &[&words::date(date)])));
+        view.set_caption(caption.unwrap_or_default());
+        view.set_rings(self.rings.show(rings));
+        view.set_sweeps(sweeps);
+        view.set_overview(
+            tabletop.map(|tabletop| self.overview.present(&tabletop.camera)).unwrap_or_default(),
+        );
+        present_hand(tabletop.map_or(&Look::default(), |tabletop| &tabletop.look), context, &view);
+        if let Some(tabletop) = tabletop.filter(|_| open.table.shows_trays) {
+            self.trays.present(game, tabletop, context, window);
         }
     }
 
@@ -165,25 +202,51 @@ impl JigsawView {
         (0..game.state().piece_count()).map(place).collect()
     }
 
-    fn ready_for(&mut self, open: &OpenGame<Jigsaw>) -> Option<&mut Tabletop> {
-        self.tabletop.as_mut().filter(|tabletop| {
+    fn spread_to_fill(&mut self, open: &mut OpenGame<Jigsaw>, stage: Point) {
+        let aspect = spread_aspect(stage.x / stage.y);
+        let is_reshaped = (aspect / open.game.state().table().aspect() - 1.0).abs() > RESHAPED;
+        let is_untouched = !open.game.summary().touched
+            && !open.game.is_auto_solving()
+            && open.game.playback().is_none();
+        if is_reshaped && is_untouched && !open.game.is_won() && open.table.zoom.is_none() {
+            open.game.adjust(|jigsaw| jigsaw.spread_for(aspect));
+            if let Some(tabletop) = &mut self.tabletop {
+                tabletop.camera = camera::Camera::new(open.game.state().table(), None, stage);
+            }
+        }
+    }
+
+    /// `None` until the pieces can be seen.
+    fn desk<'a>(
+        &'a mut self,
+        open: &'a mut OpenGame<Jigsaw>,
+        context: &'a mut Context,
+    ) -> Option<Desk<'a>> {
+        let Self { tabletop, trays, box_picture, overview, .. } = self;
+        let tabletop = tabletop.as_mut().filter(|tabletop| {
             tabletop.is_of(open, open.drawable_picture().as_ref()) && tabletop.is_ready()
-        })
+        })?;
+        Some(Desk { open, tabletop, trays, box_picture, overview, context })
     }
 }
 
 fn present_hand(look: &Look, context: &Context, view: &ui::Jigsaw) {
-    view.set_holding(look.is_holding || look.is_panning);
+    let is_holding = !look.held.is_empty();
+    view.set_holding(is_holding || look.is_panning);
     view.set_over_piece(look.is_over_piece);
-    view.set_band(look.band.map_or_else(ui::Band::default, |band| ui::Band {
-        shown: true,
-        x: band.min.x,
-        y: band.min.y,
-        width: band.size().x,
-        height: band.size().y,
-    }));
+    view.set_band(band(look.band));
     view.set_cursor(look.cursor.map_or_else(SharedString::new, |(Point { x, y }, group_size)| {
-        let phrase = if look.is_holding { Phrase::PieceHeld } else { Phrase::Piece };
+        let phrase = if is_holding { Phrase::PieceHeld } else { Phrase::Piece };
         context.words.fill(phrase, &[&format!("{x:.1}"), &format!("{y:.1}"), &group_size])
     }));
+}
+
+fn band(area: Option<Rect>) -> ui::Band {
+    area.map_or_else(ui::Band::default, |area| ui::Band {
+        shown: true,
+        x: area.min.x,
+        y: area.min.y,
+        width: area.size().x,
+        height: area.size().y,
+    })
 }

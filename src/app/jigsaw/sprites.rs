@@ -4,38 +4,44 @@ use std::sync::Arc;
 
 use crate::app::context::Context;
 use crate::jigsaw::Cut;
+use crate::jigsaw::geometry::Point;
+use crate::jigsaw::sorting::Tone;
 use crate::jigsaw::table::Table;
 use crate::jobs::Job;
 use crate::picture::Picture;
 use crate::render::compose::Sprite;
-use crate::render::pieces;
-use crate::render::table::Framing;
+use crate::render::framing::Framing;
+use crate::render::pieces::{self, Baked};
 
-/// Sharp bitmaps are kept up to this many times the window's pixels, and for at least so many pieces.
-const WINDOWS_KEPT: f32 = 7.0;
-const LEAST_KEPT: usize = 12;
+/// Sharp bitmaps are kept for pieces that would cover so many windows, and for at least so many.
+const WINDOWS_KEPT: f32 = 4.0;
+const LEAST_KEPT: usize = 16;
 /// Baking waits until the zoom has stood still for this many seconds.
 const SETTLE: f64 = 0.15;
 /// Turning a bitmap blurs it about as much as scaling it by this share.
 const TURNING_COST: f32 = 0.125;
+/// The uncut picture has at most the pixels of so many windows.
+const WINDOWS_OF_WHOLE: f32 = 2.0;
 
 pub(super) struct Sprites {
     picture: Picture,
     cut: Arc<Cut>,
     /// Empty until they are baked.
-    base: Vec<Arc<Sprite>>,
-    sharp: Vec<Option<Arc<Sprite>>>,
-    ghost: Option<Arc<Sprite>>,
-    /// The scale last drawn at, and since when.
+    base: Vec<Baked>,
+    tones: Vec<Tone>,
+    sharp: Vec<Option<Baked>>,
+    whole: Option<Arc<Sprite>>,
+    /// The scale last drawn at.
     scale: f32,
-    scale_since: f64,
-    cutting: Job<Vec<Arc<Sprite>>>,
+    /// When that last changed, until the pieces are sharp again.
+    zoomed_at: Option<f64>,
+    cutting: Job<Vec<Baked>>,
     sharpening: Job<Sharpened>,
 }
 
 struct Sharpened {
-    pieces: Vec<(usize, Arc<Sprite>)>,
-    ghost: Option<Sprite>,
+    pieces: Vec<(usize, Baked)>,
+    whole: Option<Sprite>,
 }
 
 impl Sprites {
@@ -56,45 +62,63 @@ impl Sprites {
             picture,
             cut: table.cut().clone(),
             base: Vec::new(),
-            sharp: vec![None; table.cut().pieces().len()],
-            ghost: None,
+            tones: Vec::new(),
+            sharp: vec![None; table.cut().count()],
+            whole: None,
             scale,
-            scale_since: 0.0,
+            zoomed_at: None,
             cutting: context.workers.drawing.run(bake),
             sharpening: Job::default(),
         }
     }
 
-    pub(super) fn is_of(&self, picture: &Picture) -> bool {
-        self.picture == *picture
+    pub(super) fn picture(&self) -> &Picture {
+        &self.picture
     }
 
     pub(super) fn is_ready(&self) -> bool {
         self.base.len() == self.sharp.len()
     }
 
-    pub(super) fn ghost(&self) -> Option<&Arc<Sprite>> {
-        self.ghost.as_ref()
+    /// Of each piece.
+    pub(super) fn tones(&self) -> &[Tone] {
+        &self.tones
+    }
+
+    pub(super) fn whole(&self) -> Option<&Arc<Sprite>> {
+        self.whole.as_ref()
     }
 
     pub(super) fn take_what_is_baked(&mut self) {
         if let Some(base) = self.cutting.take() {
+            self.tones = base.iter().map(|piece| piece.tone).collect();
             self.base = base;
         }
-        if let Some(Sharpened { pieces, ghost }) = self.sharpening.take() {
-            pieces.into_iter().for_each(|(piece, sprite)| self.sharp[piece] = Some(sprite));
-            self.ghost = self.ghost.take().or(ghost.map(Arc::new));
+        if let Some(Sharpened { pieces, whole }) = self.sharpening.take() {
+            pieces.into_iter().for_each(|(piece, baked)| self.sharp[piece] = Some(baked));
+            self.whole = whole.map(Arc::new).or(self.whole.take());
+            self.zoomed_at = None;
         }
     }
 
-    /// The bitmap that needs the least scaling and turning.
-    pub(super) fn best(&self, piece: usize, turns: u8, scale: f32) -> &Arc<Sprite> {
-        let misfit = |sprite: &Sprite| {
-            (sprite.scale / scale).max(scale / sprite.scale)
-                + if sprite.turns == turns { 0.0 } else { TURNING_COST }
+    /// The bitmaps that need the least scaling and turning.
+    pub(super) fn best(&self, piece: usize, turns: u8, scale: f32) -> &Baked {
+        let misfit = |Baked { face, .. }: &Baked| {
+            (face.scale / scale).max(scale / face.scale)
+                + if face.turns == turns { 0.0 } else { TURNING_COST }
         };
         let base = &self.base[piece];
         self.sharp[piece].as_ref().filter(|sharp| misfit(sharp) < misfit(base)).unwrap_or(base)
+    }
+
+    /// Notes the scale that is drawn at, and says whether the bitmaps have yet to catch up with it.
+    pub(super) fn follow_zoom(&mut self, scale: f32, now: f64) -> bool {
+        if self.scale != scale {
+            self.scale = scale;
+            self.zoomed_at = Some(now);
+            self.sharpening.stop();
+        }
+        self.zoomed_at.is_some()
     }
 
     /// Has those pieces in sight baked that are not sharp. Says whether to ask again at the next frame.
@@ -102,30 +126,32 @@ impl Sprites {
         &mut self,
         in_sight: &[(usize, u8)],
         framing: Framing,
+        needs_whole: bool,
         context: &Context,
     ) -> bool {
-        let scale = framing.scale;
-        if self.scale != scale {
-            self.scale = scale;
-            self.scale_since = context.screen.now;
-            self.sharpening.stop();
+        if self.sharpening.is_pending() {
+            return false;
         }
-        let piece = self.cut.bounds(0).size() * scale;
-        let affordable = ((WINDOWS_KEPT * framing.size.x * framing.size.y / (piece.x * piece.y))
-            as usize)
-            .max(LEAST_KEPT);
+        if self.zoomed_at.is_some_and(|time| context.screen.now - time < SETTLE) {
+            return true;
+        }
+        let scale = framing.scale;
+        let windows_of =
+            |size: Point| size.x * size.y * scale * scale / (framing.size.x * framing.size.y);
+        let affordable = ((WINDOWS_KEPT / windows_of(self.cut.room())) as usize).max(LEAST_KEPT);
         let topmost = &in_sight[in_sight.len().saturating_sub(affordable)..];
         let is_blurred = |&&(piece, turns): &&(usize, u8)| {
-            let best = self.best(piece, turns, scale);
+            let best = &self.best(piece, turns, scale).face;
             best.scale != scale || best.turns != turns
         };
         let wanted: Vec<_> = topmost.iter().filter(is_blurred).copied().collect();
-        let needs_ghost = self.ghost.is_none() && context.settings.ghost;
-        if self.sharpening.is_pending() || (wanted.is_empty() && !needs_ghost) {
-            return false;
-        }
-        if context.screen.now - self.scale_since < SETTLE {
-            return true;
+        let whole_scale =
+            scale * (WINDOWS_OF_WHOLE / windows_of(self.cut.frame().size())).sqrt().min(1.0);
+        self.whole.take_if(|_| !needs_whole);
+        let is_whole_blurred =
+            needs_whole && self.whole.as_ref().is_none_or(|whole| whole.scale != whole_scale);
+        if wanted.is_empty() && !is_whole_blurred {
+            return self.zoomed_at.take().is_some();
         }
         let is_full = self.sharp.iter().flatten().count() + wanted.len() > affordable;
         self.make_room(topmost, is_full);
@@ -133,7 +159,7 @@ impl Sprites {
         let cut = self.cut.clone();
         self.sharpening = context.workers.drawing.run(move |(), cancel| Sharpened {
             pieces: pieces::bake(&picture, &cut, scale, &wanted, cancel),
-            ghost: needs_ghost.then(|| pieces::ghost(&picture, &cut)),
+            whole: is_whole_blurred.then(|| pieces::whole(&picture, &cut, whole_scale)),
         });
         false
     }
@@ -143,7 +169,7 @@ impl Sprites {
         let mut is_needed = vec![false; self.sharp.len()];
         needed.iter().for_each(|&(piece, _)| is_needed[piece] = true);
         for (sharp, is_needed) in self.sharp.iter_mut().zip(is_needed) {
-            sharp.take_if(|sharp| !is_needed && (is_full || sharp.scale != self.scale));
+            sharp.take_if(|sharp| !is_needed && (is_full || sharp.face.scale != self.scale));
         }
     }
 }

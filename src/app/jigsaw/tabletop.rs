@@ -2,28 +2,47 @@
 
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::hand::{Hand, Look, Reach};
+use super::hand::{Hand, Look};
+use super::motion::Motion;
+use super::reach::Reach;
 use super::sprites::Sprites;
 use crate::app::context::Context;
-use crate::game::jigsaw::{Flights, Hint, Jigsaw};
+use crate::game::jigsaw::{Flights, Jigsaw, Stage};
 use crate::game::{Game, Tick};
-use crate::jigsaw::geometry::Point;
+use crate::jigsaw::arranging::leaders;
+use crate::jigsaw::geometry::{Point, point};
+use crate::jigsaw::group::Group;
 use crate::jigsaw::table::Table;
 use crate::picture::Picture;
 use crate::play::OpenGame;
-use crate::render::table::TableScene;
+use crate::render::cloth::{Cloths, TableColours};
+use crate::render::table::{Body, Level, TableScene, Whole};
 use crate::store::GameId;
 
-/// The camera's glide covers most of its way in this many slides.
+/// The camera's glide covers most of its way in this many slides, and the seams fade in so many.
 const GLIDE_SLIDES: f64 = 0.9;
+const FADE_SLIDES: f64 = 6.0;
+/// A drag at the window's edge scrolls after this many seconds, by so many logical pixels a second.
+const SCROLL_DELAY: f64 = 0.25;
+const SCROLL_SPEED: f32 = 900.0;
+/// A view of more pixels than this is drawn at half the resolution while its zoom changes.
+const MOST_PIXELS_IN_A_ZOOM: f32 = 4e6;
 
 pub(super) struct Tabletop {
     id: GameId,
     pub camera: Camera,
     pub hand: Hand,
     pub look: Look,
-    sprites: Sprites,
+    pub sprites: Sprites,
+    pub motion: Motion,
+    pub colours: TableColours,
+    /// What `colours` were picked from.
+    cloths: Option<Cloths>,
     seen: Seen,
+    /// Since when a drag has pushed against the window's edge.
+    pushed_since: Option<f64>,
+    /// How far the finished picture's seams have faded, from 0 to 1.
+    faded: f32,
     needs_another_frame: bool,
 }
 
@@ -33,7 +52,6 @@ struct Seen {
     is_won: bool,
     has_playback: bool,
     joins: usize,
-    hint: Option<Hint>,
 }
 
 impl Seen {
@@ -42,7 +60,6 @@ impl Seen {
             is_won: game.is_won(),
             has_playback: game.playback().is_some(),
             joins: game.state().joins(),
-            hint: game.hint(),
         }
     }
 }
@@ -63,13 +80,18 @@ impl Tabletop {
             camera,
             hand: Hand::default(),
             look: Look::default(),
+            motion: Motion::new(open.game.state().table()),
+            colours: TableColours::default(),
+            cloths: None,
             seen: Seen::of(&open.game),
+            pushed_since: None,
+            faded: 0.0,
             needs_another_frame: false,
         }
     }
 
     pub(super) fn is_of(&self, open: &OpenGame<Jigsaw>, picture: Option<&Picture>) -> bool {
-        self.id == open.id() && picture.is_some_and(|picture| self.sprites.is_of(picture))
+        self.id == open.id() && picture == Some(self.sprites.picture())
     }
 
     /// Whether the pieces can be seen, and so be touched.
@@ -78,7 +100,10 @@ impl Tabletop {
     }
 
     pub(super) fn is_animating(&self) -> bool {
-        self.needs_another_frame || self.camera.is_gliding()
+        self.needs_another_frame
+            || self.camera.is_gliding()
+            || self.motion.is_moving()
+            || self.pushed_since.is_some()
     }
 
     /// Lets the hand do something.
@@ -92,7 +117,8 @@ impl Tabletop {
             game: &mut open.game,
             camera: &mut self.camera,
             edges_only: open.table.edges_only,
-            has_ghost: context.settings.ghost,
+            locks: context.settings.lock_placed,
+            scale_factor: context.screen.scale_factor,
         };
         action(&mut self.hand, &mut reach)
     }
@@ -101,22 +127,105 @@ impl Tabletop {
         self.camera.fit(shown_table(game).area_in_use());
     }
 
+    /// `can_scroll` is false while the pointer is over the trays.
     pub(super) fn update(
         &mut self,
         open: &mut OpenGame<Jigsaw>,
         tick: Tick,
         stage: Point,
-        canvas: &mut Canvas,
-        context: &Context,
+        can_scroll: bool,
+        context: &mut Context,
     ) {
+        let had_playback = self.seen.has_playback;
         self.follow_game(open);
         self.camera.glide(tick.share_of(GLIDE_SLIDES));
         self.camera.resize(stage);
+        self.scroll_at_edge(open, tick, can_scroll, context);
         open.table.zoom = self.camera.zoom();
+
+        let carried = self.act(open, context, |hand, reach| hand.carried(reach));
+        let door = self.door(open.game.state().table());
+        let sound = self.motion.follow(open.game.state().table(), &carried, door);
+        if had_playback {
+            self.motion.finish();
+        } else if let Some(sound) = sound {
+            context.play(sound);
+        }
+        self.motion.advance(tick);
         self.look = self.act(open, context, |hand, reach| hand.look(reach));
+
         self.sprites.take_what_is_baked();
-        self.needs_another_frame = self.is_ready()
-            && (canvas.is_fresh(context.screen.now) || self.paint(open, canvas, context));
+        let cloths = context.screen.cloths(context.settings.cloth);
+        if self.is_ready() && self.cloths.replace(cloths) != Some(cloths) {
+            self.colours = cloths.under(self.sprites.tones().iter().copied());
+        }
+        self.fade_seams(tick);
+    }
+
+    pub(super) fn paint(
+        &mut self,
+        open: &OpenGame<Jigsaw>,
+        canvas: &mut Canvas,
+        context: &Context,
+    ) {
+        if !self.is_ready() || canvas.is_fresh(context.screen.now) {
+            return self.needs_another_frame = self.is_ready();
+        }
+        let sharp = self.camera.framing();
+        let is_zooming = self.sprites.follow_zoom(sharp.scale, context.screen.now);
+        let grain =
+            if is_zooming && sharp.size.x * sharp.size.y > MOST_PIXELS_IN_A_ZOOM { 2 } else { 1 };
+        let framing = sharp.reduced(grain as f32);
+        let table = shown_table(&open.game);
+        let is_finished = self.is_finished();
+        let has_ghost = context.settings.ghost && !context.settings.mystery;
+        let (glinting, glint) = self.motion.glint();
+        let scene = TableScene {
+            bounds: Some(table.bounds()),
+            hinted: open.game.hint().map_or_else(Vec::new, |hint| vec![hint.anchor, hint.loose]),
+            glinting,
+            glint,
+            whole: match self.sprites.whole() {
+                Some(whole) if self.faded > 0.0 => Whole::Finished(whole, self.faded),
+                Some(whole) if has_ghost => Whole::Ghost(whole),
+                Some(_) | None => Whole::None,
+            },
+            is_lasting: !is_zooming,
+            scale_factor: context.screen.scale_factor / grain as f32,
+            ..TableScene::plain(table.cut(), self.bodies(open), framing, self.colours)
+        };
+        let layout = scene.lay_out(|piece, turns| self.sprites.best(piece, turns, framing.scale));
+        canvas.paint(layout.patches, grain, context.screen.now);
+        let is_waiting =
+            self.sprites.sharpen(&layout.in_sight, sharp, has_ghost || is_finished, context);
+        self.needs_another_frame = is_waiting || (self.can_fade() && self.faded < 1.0);
+    }
+
+    fn bodies<'a>(&'a self, open: &'a OpenGame<Jigsaw>) -> Vec<Body<'a>> {
+        let Some(flights) = flights(&open.game) else {
+            let is_selected = leaders(open.game.state().table(), self.hand.marked());
+            return self
+                .motion
+                .bodies(&is_selected, |group| !open.table.edges_only || group.is_edge_or_joined());
+        };
+        let door = self.door(flights.table());
+        let flying = |group: &'a Group| {
+            let (lying, stage) = flights.of(group, door);
+            let level = match stage {
+                Stage::Waiting if group.tray.is_some() => return None,
+                Stage::Waiting => Level::Resting,
+                Stage::InTheAir => Level::Flying,
+                Stage::Laid => Level::Laid,
+            };
+            Some(Body { group, lying, level, is_selected: false })
+        };
+        flights.table().groups().iter().filter_map(flying).collect()
+    }
+
+    /// Just out of sight, on the side of the trays.
+    fn door(&self, table: &Table) -> Point {
+        let in_sight = self.camera.framing().in_sight();
+        point(in_sight.max.x + table.cut().room().x, in_sight.centre().y)
     }
 
     fn follow_game(&mut self, open: &mut OpenGame<Jigsaw>) {
@@ -136,44 +245,41 @@ impl Tabletop {
             // With the frame finished, the filter would leave nothing to do.
             *edges_only &= table.groups().iter().filter(|group| group.has_border).count() > 1;
         }
-        if let Some(Hint { anchor, loose }) = now.hint.filter(|_| now.hint != before.hint) {
-            *edges_only &=
-                [anchor, loose].iter().all(|&piece| table.group(piece).is_edge_or_joined());
-            let framing = self.camera.framing();
-            if ![anchor, loose]
-                .iter()
-                .all(|&piece| framing.window().contains(framing.to_screen(table.place_of(piece))))
-            {
-                self.fit(&open.game);
-            }
+    }
+
+    fn scroll_at_edge(
+        &mut self,
+        open: &mut OpenGame<Jigsaw>,
+        tick: Tick,
+        can_scroll: bool,
+        context: &Context,
+    ) {
+        let push = self.act(open, context, |hand, reach| hand.push(reach));
+        if !can_scroll || push == Point::default() {
+            self.pushed_since = None;
+        } else if context.screen.now - *self.pushed_since.get_or_insert(context.screen.now)
+            >= SCROLL_DELAY
+        {
+            let pixels = push * (-SCROLL_SPEED * context.screen.scale_factor * tick.seconds as f32);
+            self.act(open, context, |hand, reach| hand.pan(pixels, reach));
         }
     }
 
-    /// Says whether to paint again at the next frame.
-    fn paint(
-        &mut self,
-        open: &mut OpenGame<Jigsaw>,
-        canvas: &mut Canvas,
-        context: &Context,
-    ) -> bool {
-        let framing = self.camera.framing();
-        let scene = TableScene {
-            marks: self.act(open, context, |hand, reach| hand.marks(reach)),
-            table: shown_table(&open.game),
-            flights: flights(&open.game),
-            ghost: self.sprites.ghost().filter(|_| context.settings.ghost),
-            framing,
-            scale_factor: context.screen.scale_factor,
-            colours: context.screen.table,
-        };
-        let layout =
-            scene.lay_out(|piece, turns| self.sprites.best(piece, turns, framing.scale).clone());
-        canvas.paint(layout.patches, context.screen.now);
-        self.sprites.sharpen(&layout.in_sight, framing, context)
+    fn is_finished(&self) -> bool {
+        self.seen.is_won && !self.seen.has_playback
+    }
+
+    fn can_fade(&self) -> bool {
+        self.is_finished() && !self.motion.is_moving() && self.sprites.whole().is_some()
+    }
+
+    fn fade_seams(&mut self, tick: Tick) {
+        self.faded =
+            if self.can_fade() { (self.faded + tick.share_of(FADE_SLIDES)).min(1.0) } else { 0.0 };
     }
 }
 
-fn flights(game: &Game<Jigsaw>) -> Option<&Flights> {
+pub(super) fn flights(game: &Game<Jigsaw>) -> Option<&Flights> {
     game.playback().map(|(_, playback)| playback.script())
 }
 

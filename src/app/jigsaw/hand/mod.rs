@@ -1,0 +1,242 @@
+//! What the player has chosen and holds, by the pointer or the keyboard.
+
+mod keys;
+mod pointer;
+
+use super::reach::Reach;
+use crate::game::jigsaw::Move;
+use crate::jigsaw::geometry::{Point, Rect, point};
+use pointer::Press;
+
+/// One notch of the wheel, and the most notches that one event counts for.
+const ZOOM_STEP: f32 = 1.15;
+const MOST_ZOOM_STEPS: f32 = 10.0;
+/// Swept pieces fan out behind the pointer by this share of a piece each, for so many pieces.
+const FAN_STEP: f32 = 0.14;
+const FANNED: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Hand {
+    /// Whether a plain drag sweeps pieces up.
+    pub sweeps: bool,
+    gesture: Gesture,
+    /// A piece of each selected group, the latest last.
+    selection: Vec<usize>,
+    /// The piece that the keyboard has chosen.
+    cursor: Option<usize>,
+    /// In pixels. It is kept when the pointer leaves the table.
+    pointer: Point,
+    is_pointing: bool,
+    /// Until the pointer has moved too far for a click.
+    press: Option<Press>,
+}
+
+/// Points are on the table, so that a gesture outlasts a zoom. The game changes only when one ends.
+#[derive(Default)]
+enum Gesture {
+    #[default]
+    None,
+    /// `from` is `None` for the keyboard.
+    Holding {
+        pieces: Vec<usize>,
+        from: Option<Point>,
+        by: Point,
+    },
+    Sweeping {
+        pieces: Vec<usize>,
+        last: Point,
+    },
+    Panning,
+    Selecting {
+        from: Point,
+    },
+}
+
+/// What the window shows of a hand, besides the pieces.
+#[derive(Default)]
+pub(super) struct Look {
+    /// The groups in the hand.
+    pub held: Vec<usize>,
+    pub is_panning: bool,
+    pub is_over_piece: bool,
+    /// In pixels.
+    pub pointer: Point,
+    pub band: Option<Rect>,
+    /// Where the keyboard's group is, and how many pieces it has.
+    pub cursor: Option<(Point, usize)>,
+}
+
+impl Hand {
+    /// Turns what is held, or else chosen, under the pointer or selected.
+    pub(super) fn turn(&mut self, reach: &mut Reach) {
+        let at = self.pointed_at(reach);
+        self.press = None;
+        if let Gesture::Holding { pieces, from, by } = &mut self.gesture {
+            *from = from.map(|_| at);
+            reach.game.play(Move::Shift {
+                pieces: pieces.clone(),
+                by: std::mem::take(by),
+                snap: 0.0,
+            });
+            reach.game.play(Move::Turn { pieces: pieces.clone(), snap: 0.0 });
+        } else {
+            let piece = self.cursor.or_else(|| self.piece_under_pointer(reach));
+            let pieces = piece
+                .map_or_else(|| self.selection.clone(), |piece| self.with_selection(piece, reach));
+            reach.game.play(Move::Turn { pieces, snap: reach.snap() });
+        }
+    }
+
+    /// Zooms by notches of the wheel at a pixel, or else at the keyboard's piece or the middle.
+    pub(super) fn zoom(&mut self, notches: f32, at: Option<Point>, reach: &mut Reach) {
+        let framing = reach.camera.framing();
+        let at = at.unwrap_or_else(|| {
+            framing.to_screen(self.cursor_place(reach).unwrap_or(framing.centre))
+        });
+        reach.camera.magnify(ZOOM_STEP.powf(notches.clamp(-MOST_ZOOM_STEPS, MOST_ZOOM_STEPS)), at);
+        self.follow_pointer(reach);
+    }
+
+    pub(super) fn pan(&mut self, pixels: Point, reach: &mut Reach) {
+        reach.camera.pan(pixels);
+        self.follow_pointer(reach);
+    }
+
+    /// Puts back what is held, and forgets what was chosen.
+    pub(super) fn let_go(&mut self) {
+        self.gesture = Gesture::None;
+        self.selection.clear();
+        self.cursor = None;
+        self.press = None;
+    }
+
+    pub(super) fn selection(&self) -> &[usize] {
+        &self.selection
+    }
+
+    pub(super) fn select(&mut self, pieces: Vec<usize>) {
+        self.gesture = Gesture::None;
+        self.selection = pieces;
+    }
+
+    /// The one piece that the player last singled out.
+    pub(super) fn chosen(&self) -> Option<usize> {
+        self.held().first().copied().or(self.cursor).or(self.selection.last().copied())
+    }
+
+    /// What a command is about: what is held, or else selected, chosen or under the pointer.
+    pub(super) fn meant(&self, reach: &Reach) -> Vec<usize> {
+        let several = [self.held(), &self.selection].into_iter().find(|pieces| !pieces.is_empty());
+        several.map_or_else(
+            || Vec::from_iter(self.cursor.or_else(|| self.piece_under_pointer(reach))),
+            Vec::from,
+        )
+    }
+
+    /// Where a command puts pieces: at the keyboard's piece, or else the pointer or the middle.
+    pub(super) fn aim(&self, reach: &Reach) -> Point {
+        let pointed = self.is_pointing.then(|| self.pointed_at(reach));
+        self.cursor_place(reach).or(pointed).unwrap_or(reach.camera.framing().centre)
+    }
+
+    /// The groups to draw as selected.
+    pub(super) fn marked(&self) -> impl Iterator<Item = usize> {
+        self.selection.iter().copied().chain(self.cursor)
+    }
+
+    /// The groups that are off the table in the hand, each with how far it has come.
+    pub(super) fn carried(&self, reach: &Reach) -> Vec<(usize, Point)> {
+        match &self.gesture {
+            Gesture::Holding { pieces, by, .. } => {
+                pieces.iter().map(|&piece| (piece, *by)).collect()
+            }
+            Gesture::Sweeping { pieces, last } if self.press.is_none() => {
+                let step = point(FAN_STEP, FAN_STEP / 2.0) * reach.table().cut().unit();
+                let fanned = |(age, &piece): (usize, &usize)| {
+                    (piece, *last + step * age.min(FANNED) as f32 - reach.table().place_of(piece))
+                };
+                pieces.iter().rev().enumerate().map(fanned).collect()
+            }
+            Gesture::None
+            | Gesture::Sweeping { .. }
+            | Gesture::Panning
+            | Gesture::Selecting { .. } => Vec::new(),
+        }
+    }
+
+    pub(super) fn look(&self, reach: &Reach) -> Look {
+        let group_size = self.cursor.map(|piece| reach.table().group(piece).pieces.len());
+        Look {
+            held: self.held().into(),
+            is_panning: matches!(self.gesture, Gesture::Panning),
+            is_over_piece: matches!(self.gesture, Gesture::None)
+                && reach.game.takes_moves()
+                && self.piece_under_pointer(reach).is_some(),
+            pointer: self.pointer,
+            band: self.band(reach).map(|band| reach.camera.framing().on_screen(band)),
+            cursor: self.cursor_place(reach).zip(group_size),
+        }
+    }
+
+    fn held(&self) -> &[usize] {
+        match &self.gesture {
+            Gesture::Holding { pieces, .. } | Gesture::Sweeping { pieces, .. } => pieces,
+            Gesture::None | Gesture::Panning | Gesture::Selecting { .. } => &[],
+        }
+    }
+
+    /// Ends the gesture on the table.
+    fn release(&mut self, reach: &mut Reach) {
+        if let Some(band) = self.band(reach) {
+            let caught =
+                reach.groups().filter(|group| band.contains(group.bounds_on_table().centre()));
+            let new: Vec<_> = caught
+                .map(|group| group.leader())
+                .filter(|piece| !self.selection.contains(piece))
+                .collect();
+            self.selection.extend(new);
+        }
+        match std::mem::take(&mut self.gesture) {
+            Gesture::Holding { pieces, by, .. } if by != Point::default() => {
+                let joins = reach.game.state().joins();
+                reach.game.play(Move::Shift { pieces, by, snap: reach.snap() });
+                if reach.game.state().joins() != joins {
+                    self.selection.clear();
+                }
+                self.selection.retain(|&piece| reach.can_take(reach.table().group(piece)));
+                self.cursor.take_if(|piece| !reach.can_take(reach.table().group(*piece)));
+            }
+            Gesture::Sweeping { pieces, last } => {
+                self.selection.clone_from(&pieces);
+                reach.game.play(Move::BringTogether { pieces, at: last });
+            }
+            Gesture::None
+            | Gesture::Holding { .. }
+            | Gesture::Panning
+            | Gesture::Selecting { .. } => {}
+        }
+    }
+
+    fn toggle_selected(&mut self, piece: usize, reach: &Reach) {
+        if self.is_selected(piece, reach) {
+            self.selection.retain(|&selected| !reach.table().are_joined(selected, piece));
+        } else {
+            self.selection.push(piece);
+        }
+    }
+
+    fn is_selected(&self, piece: usize, reach: &Reach) -> bool {
+        self.selection.iter().any(|&selected| reach.table().are_joined(selected, piece))
+    }
+
+    /// The pieces that go along with `piece`, which comes first.
+    fn with_selection(&self, piece: usize, reach: &Reach) -> Vec<usize> {
+        let goes_along = self.is_selected(piece, reach);
+        let others = self
+            .selection
+            .iter()
+            .copied()
+            .filter(|&other| goes_along && !reach.table().are_joined(other, piece));
+        std::iter::once(piece).chain(others).collect()
+    }
+}

@@ -1,0 +1,74 @@
+//! The map of the table, shown while a zoom leaves pieces out of sight.
+
+use slint::Image;
+
+use super::camera::Camera;
+use super::tabletop::Tabletop;
+use crate::app::models::bitmap;
+use crate::app::ui;
+use crate::jigsaw::geometry::Point;
+use crate::jigsaw::table::Table;
+use crate::render::cloth::TableColours;
+use crate::render::framing::Framing;
+use crate::render::overview;
+
+/// The map fits in this share of the window's sides.
+const SHARE: f32 = 0.17;
+/// It appears once the view is this many times nearer than one of all the pieces.
+const LEAST_ZOOM: f32 = 1.2;
+
+#[derive(Default)]
+pub(super) struct Overview {
+    /// `None` while it is hidden.
+    drawn: Option<Drawn>,
+    image: Image,
+}
+
+/// All that the image depends on.
+#[derive(Clone, Copy, PartialEq)]
+struct Drawn {
+    framing: Framing,
+    changes: u64,
+    colours: TableColours,
+}
+
+impl Overview {
+    pub(super) fn update(&mut self, table: Option<&Table>, tabletop: &Tabletop) {
+        let view = tabletop.camera.framing();
+        let wanted = table.and_then(|table| {
+            let area = table.area_in_use().grown(table.cut().unit());
+            let all = Framing::fitting(area, view.size);
+            let scale = SHARE * all.scale;
+            let size = area.size() * scale;
+            let is_zoomed = tabletop.camera.zoom().is_some() && view.scale > LEAST_ZOOM * all.scale;
+            is_zoomed.then_some(Drawn {
+                framing: Framing { centre: area.centre(), scale, size },
+                changes: tabletop.motion.changes(),
+                colours: tabletop.colours,
+            })
+        });
+        if std::mem::replace(&mut self.drawn, wanted) != wanted {
+            let draw = |(table, Drawn { framing, colours, .. })| {
+                Image::from_rgb8(bitmap(&overview::draw(
+                    table,
+                    tabletop.sprites.tones(),
+                    framing,
+                    colours,
+                )))
+            };
+            self.image = table.zip(wanted).map(draw).unwrap_or_default();
+        }
+    }
+
+    /// Turns the camera to a pixel of the map.
+    pub(super) fn point(&self, at: Point, camera: &mut Camera) {
+        if let Some(Drawn { framing, .. }) = self.drawn {
+            camera.look_at(framing.to_table(framing.window().clamp(at)));
+        }
+    }
+
+    pub(super) fn present(&self, camera: &Camera) -> ui::Overview {
+        let sight = self.drawn.map(|drawn| drawn.framing.on_screen(camera.framing().in_sight()));
+        ui::Overview { image: self.image.clone(), sight: super::band(sight) }
+    }
+}
