@@ -25,6 +25,8 @@ pub(super) enum Command {
     CutSlidingPicture,
     Crop(Crop),
     Start(Setup),
+    /// Of the jigsaw if that is on show, and else of the sliding puzzle.
+    Daily(u32),
     /// Of the sliding puzzle, or of the lab's boards.
     Resize(Size),
     /// Starts a game from a position, or gives it to one of the lab's boards.
@@ -50,14 +52,40 @@ pub(super) enum Command {
 }
 
 /// What only a jigsaw's table can do.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum TableCommand {
     EdgesOnly,
-    Gather,
+    Lock,
+    Sweep,
+    Use(Tool),
+    Tray(TrayCommand),
     Turn,
     ZoomIn,
     ZoomOut,
     Fit,
+}
+
+/// Works on many pieces at once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tool {
+    SelectAll,
+    MoreLikeThis,
+    BringTogether,
+    Gather,
+    SortByColour,
+    SortByShape,
+}
+
+/// Most are about the tray that is open.
+#[derive(Clone)]
+pub(super) enum TrayCommand {
+    ShowOrHide,
+    Add,
+    Send,
+    AskForName,
+    Rename(String),
+    Empty,
+    Remove,
 }
 
 /// Something that a menu turns on and off.
@@ -67,16 +95,19 @@ pub(super) enum Switch {
     ShowNumbers,
     ShowPicture,
     Ghost,
+    Sound,
     FullScreen,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum DialogKind {
     NewPuzzle,
     CustomSize,
     /// For one of the lab's boards, or else for whatever the view on show has.
     Position(Option<LabBoard>),
     Path,
+    /// With the name that it has.
+    TrayName(String),
     Crop,
     Records,
     Preferences,
@@ -106,6 +137,8 @@ impl Command {
         use ui::Command as Named;
         let scene = |scene| Self::UsePicture(Picture::built_in(scene));
         let classic = |classic| Self::Start(Setup::sliding(Puzzle::classic(classic)));
+        let tool = |tool| Self::Table(TableCommand::Use(tool));
+        let tray = |command| Self::Table(TableCommand::Tray(command));
         Some(match entry.command {
             Named::OpenImage => Self::Fetch(PictureSource::FileDialog),
             Named::PasteImage => Self::Fetch(PictureSource::Clipboard),
@@ -122,7 +155,7 @@ impl Command {
             Named::NewPuzzle => Self::Open(DialogKind::NewPuzzle),
             Named::Restart => Self::Game(GameCommand::Restart),
             Named::PreviousGame => Self::Game(GameCommand::PreviousGame),
-            Named::Daily => Self::Start(Setup::sliding(Puzzle::daily(today()))),
+            Named::Daily => Self::Daily(today()),
             Named::Grid => {
                 let side = entry.side.try_into().ok()?;
                 Self::Resize(Size::new(side, side).ok()?)
@@ -156,7 +189,21 @@ impl Command {
             Named::Preferences => Self::Open(DialogKind::Preferences),
             Named::EdgesOnly => Self::Table(TableCommand::EdgesOnly),
             Named::Ghost => Self::Toggle(Switch::Ghost),
-            Named::Gather => Self::Table(TableCommand::Gather),
+            Named::Sound => Self::Toggle(Switch::Sound),
+            Named::Lock => Self::Table(TableCommand::Lock),
+            Named::Sweep => Self::Table(TableCommand::Sweep),
+            Named::Gather => tool(Tool::Gather),
+            Named::SelectAll => tool(Tool::SelectAll),
+            Named::MoreLikeThis => tool(Tool::MoreLikeThis),
+            Named::BringTogether => tool(Tool::BringTogether),
+            Named::SortByColour => tool(Tool::SortByColour),
+            Named::SortByShape => tool(Tool::SortByShape),
+            Named::Trays => tray(TrayCommand::ShowOrHide),
+            Named::NewTray => tray(TrayCommand::Add),
+            Named::SendToTray => tray(TrayCommand::Send),
+            Named::RenameTray => tray(TrayCommand::AskForName),
+            Named::EmptyTray => tray(TrayCommand::Empty),
+            Named::RemoveTray => tray(TrayCommand::Remove),
             Named::CutSlidingPicture => Self::CutSlidingPicture,
             Named::Turn => Self::Table(TableCommand::Turn),
             Named::ZoomIn => Self::Table(TableCommand::ZoomIn),
@@ -189,6 +236,7 @@ impl Command {
             | Self::CopyPosition
             | Self::ReplayPar => on_show,
             Self::Show(_)
+            | Self::Daily(_)
             | Self::Toggle(_)
             | Self::Fetch(_)
             | Self::SetPosition { .. }

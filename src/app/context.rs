@@ -9,6 +9,7 @@ use super::ui::Phrase;
 use super::words::Words;
 use crate::picture::finder::PlaceFinder;
 use crate::play::Workers;
+use crate::sound::Sound;
 use crate::store::settings::Settings;
 
 pub(super) struct Context {
@@ -18,6 +19,8 @@ pub(super) struct Context {
     pub places: PlaceFinder,
     pub screen: Screen,
     pub feedback: Feedback,
+    /// Whether scrolling comes from a trackpad, and not from a wheel.
+    pub is_trackpad: bool,
     /// What has been asked of the window and is not yet done.
     pub commands: VecDeque<Command>,
 }
@@ -45,6 +48,12 @@ impl Context {
             Some((self.words.say(action), command)),
             self.screen.now,
         );
+    }
+
+    pub(super) fn play(&mut self, sound: Sound) {
+        if self.settings.sound {
+            self.feedback.to_play = self.feedback.to_play.max(Some(sound));
+        }
     }
 
     pub(super) fn copy(&mut self, text: String) {

@@ -6,6 +6,7 @@ use slint::SharedString;
 
 use super::command::Command;
 use super::ui;
+use crate::sound::Sound;
 
 /// How long a remark stays, in seconds: so much to notice it, and more for each letter to read.
 const NOTICING: f64 = 1.5;
@@ -21,6 +22,8 @@ pub(super) struct Feedback {
     messages: VecDeque<Message>,
     /// Text on its way to the clipboard.
     pub to_copy: Option<String>,
+    /// A sound on its way to the speaker.
+    pub to_play: Option<Sound>,
 }
 
 struct Remark {

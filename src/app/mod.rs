@@ -30,6 +30,7 @@ pub mod ui;
 mod views;
 mod words;
 
+pub use crate::sound::Sound;
 pub(crate) use desktop::run;
 pub use launch::Launch;
 pub use session::Session;

@@ -5,7 +5,8 @@ use slint::{Color, ComponentHandle, LogicalSize, Model};
 
 use super::ui;
 use crate::jigsaw::geometry::{Point, point};
-use crate::render::table::TableColours;
+use crate::render::cloth::{Cloths, TableColours};
+use crate::store::settings::Cloth;
 
 /// A view with less room than this, in pixels, has not been laid out yet.
 const LEAST_STAGE: f32 = 64.0;
@@ -29,7 +30,7 @@ pub(super) struct Screen {
     pub on_tile: Color,
     pub on_tray: Color,
     pub tray: Color,
-    pub table: TableColours,
+    cloths: Vec<(Cloth, TableColours)>,
 }
 
 impl Screen {
@@ -50,15 +51,22 @@ impl Screen {
             on_tile: theme.get_on_tile(),
             on_tray: theme.get_on_tray(),
             tray: theme.get_tray(),
-            table: TableColours {
-                surround: packed(theme.get_surround()),
-                table: packed(theme.get_table()),
-                work_area: packed(theme.get_work_area()),
-                shadow: packed(theme.get_scrim()),
-                selected: packed(theme.get_accent()),
-                hinted: packed(theme.get_pointer()),
-            },
+            cloths: Cloth::ALL.map(|cloth| (cloth, table_colours(cloth, &theme))).into(),
         }
+    }
+
+    /// The table's colours for the player's choice.
+    pub(super) fn cloths(&self, chosen: Option<Cloth>) -> Cloths {
+        let colours = |wanted| {
+            self.cloths
+                .iter()
+                .find(|(cloth, _)| *cloth == wanted)
+                .map(|&(_, colours)| colours)
+                .unwrap_or_default()
+        };
+        chosen
+            .map(colours)
+            .map_or_else(|| Cloths::FirstFitOf(Cloth::ALL.map(colours)), Cloths::Chosen)
     }
 
     /// A logical length in whole pixels.
@@ -69,6 +77,34 @@ impl Screen {
 
 pub(super) fn rgb(colour: Color) -> Rgb<u8> {
     Rgb([colour.red(), colour.green(), colour.blue()])
+}
+
+fn table_colours(cloth: Cloth, theme: &ui::Theme) -> TableColours {
+    /// The board is this much darker than a light table, or lighter than a dark one.
+    const BOARD_CONTRAST: f32 = 0.07;
+    let table = theme.invoke_cloth(match cloth {
+        Cloth::Slate => ui::Cloth::Slate,
+        Cloth::Green => ui::Cloth::Green,
+        Cloth::Blue => ui::Cloth::Blue,
+        Cloth::Sand => ui::Cloth::Sand,
+        Cloth::Wine => ui::Cloth::Wine,
+        Cloth::Black => ui::Cloth::Black,
+        Cloth::White => ui::Cloth::White,
+    });
+    let is_light = table.to_hsva().value > 0.6;
+    let opposite = if is_light { theme.get_on_tile() } else { theme.get_on_tray() };
+    TableColours {
+        surround: packed(theme.get_surround()),
+        table: packed(table),
+        board: packed(opposite.mix(&table, BOARD_CONTRAST)),
+        shadow: packed(theme.get_scrim()),
+        selected: packed(if is_light {
+            theme.get_selected_on_light()
+        } else {
+            theme.get_selected_on_dark()
+        }),
+        hinted: packed(theme.get_hint()),
+    }
 }
 
 /// As a sprite's pixel.

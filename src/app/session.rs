@@ -19,6 +19,7 @@ use crate::picture::finder::{PlaceFinder, Places};
 use crate::play::Workers;
 use crate::sliding::Board;
 use crate::solver::Solver;
+use crate::sound::{Sound, Speaker};
 use crate::store::Store;
 use crate::store::settings::Settings;
 
@@ -36,6 +37,7 @@ pub(super) struct Home {
     pub data: PathBuf,
     pub places: PlaceFinder,
     pub solver: Solver,
+    pub speaker: Option<Speaker>,
 }
 
 struct Cycle {
@@ -43,13 +45,14 @@ struct Cycle {
     app: RefCell<App>,
     /// Presenting can make the window call back. Such an input waits here for its turn.
     inputs: RefCell<VecDeque<Input>>,
+    speaker: Option<Speaker>,
     frames: Timer,
     alarm: Timer,
 }
 
 impl Session {
     /// Opens a window that keeps its files in `folder`, finds pictures in `Pictures` and
-    /// `Wallpapers` there, and keeps its solver's tables in memory.
+    /// `Wallpapers` there, keeps its solver's tables in memory, and is silent.
     pub fn in_folder(folder: &Path, launch: Launch) -> Result<Self, slint::PlatformError> {
         let places = Places {
             pictures: vec![folder.join("Pictures")],
@@ -62,6 +65,7 @@ impl Session {
                 data: folder.into(),
                 places,
                 solver: Solver::in_memory(),
+                speaker: None,
             },
             launch,
         )
@@ -82,6 +86,7 @@ impl Session {
             window,
             app: app.into(),
             inputs: RefCell::default(),
+            speaker: home.speaker,
             frames: Timer::default(),
             alarm: Timer::default(),
         }));
@@ -123,6 +128,16 @@ impl Session {
     /// Tells the game that its window has been minimised or restored.
     pub fn set_minimised(&self, is_minimised: bool) {
         self.sender()(Input::Minimised(is_minimised));
+    }
+
+    /// Tells the game whether the scrolling that follows is from a trackpad.
+    pub fn set_trackpad(&self, is_trackpad: bool) {
+        self.sender()(Input::Trackpad(is_trackpad));
+    }
+
+    /// The chief sound that a silent window would have played since the last call.
+    pub fn take_sound(&self) -> Option<Sound> {
+        self.0.app.borrow_mut().context.feedback.to_play.take()
     }
 
     /// Whether the clock of the game on show is running.
@@ -168,6 +183,11 @@ impl Cycle {
         }
         if let Some(text) = app.context.feedback.to_copy.take() {
             self.window.invoke_copy_text(text.into());
+        }
+        if let Some(speaker) = &self.speaker
+            && let Some(sound) = app.context.feedback.to_play.take()
+        {
+            speaker.play(sound);
         }
         if let Some(is_wanted) = app.wants_full_screen.take() {
             self.window.window().set_fullscreen(is_wanted);

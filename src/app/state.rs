@@ -21,7 +21,8 @@ use super::words::{self, Words};
 use crate::game::{Kind, Tick};
 use crate::picture::finder::PlaceFinder;
 use crate::play::{AnySeat, GameCommand, Setup, Status, Workers};
-use crate::store::settings::{Animation, Scheme};
+use crate::sound::Sound;
+use crate::store::settings::{Animation, Scheme, View};
 
 /// After a stall, animations go on from where they were rather than leap by more seconds than this.
 const LONGEST_TICK: f64 = 0.25;
@@ -34,6 +35,8 @@ pub(super) enum Input {
     View(views::Input),
     Dialog(dialogs::Input),
     Minimised(bool),
+    /// Whether the scrolling that follows is from a trackpad.
+    Trackpad(bool),
     /// The window has come to the front, and others may have played meanwhile.
     Focused,
     /// Time has passed, a size has changed or a worker has news.
@@ -69,6 +72,7 @@ impl App {
             places,
             screen: Screen::default(),
             feedback: Feedback::default(),
+            is_trackpad: false,
             commands: VecDeque::new(),
         };
         Self {
@@ -112,6 +116,7 @@ impl App {
             Input::View(input) => self.views.handle(input, &mut self.context),
             Input::Dialog(input) => self.dialogs.handle(input, &mut self.context),
             Input::Minimised(is_minimised) => self.is_minimised = is_minimised,
+            Input::Trackpad(is_trackpad) => self.context.is_trackpad = is_trackpad,
             Input::Focused => self.views.refresh_shelf(&self.context),
             Input::Wake => {}
         }
@@ -172,6 +177,8 @@ impl App {
         shell.set_work(self.work());
         shell.set_unsaved(self.saving.warning(&self.context));
         shell.set_full_screen(self.context.screen.is_full_screen);
+        shell.set_sound(settings.sound);
+        shell.set_docked(settings.view == View::Jigsaw && self.dialogs.is_celebrating());
         shell.set_numbers_only(settings.numbers_only);
         shell.set_show_numbers(settings.show_numbers);
         shell.set_show_picture(settings.show_picture);
@@ -231,6 +238,14 @@ impl App {
             Command::Toggle(Switch::ShowNumbers) => context.settings.show_numbers ^= true,
             Command::Toggle(Switch::ShowPicture) => context.settings.show_picture ^= true,
             Command::Toggle(Switch::Ghost) => context.settings.ghost ^= true,
+            Command::Toggle(Switch::Sound) => {
+                context.settings.sound ^= true;
+                context.remark(if context.settings.sound {
+                    Phrase::SoundOn
+                } else {
+                    Phrase::SoundOff
+                });
+            }
             Command::Toggle(Switch::FullScreen) => {
                 self.wants_full_screen = Some(!context.screen.is_full_screen)
             }
@@ -250,6 +265,10 @@ impl App {
             }
             Command::Crop(crop) => views.crop(crop, context),
             Command::Start(setup) => views.start(setup, context),
+            Command::Daily(date) => {
+                let kind = context.settings.view.kind().unwrap_or(Kind::Sliding);
+                context.request_next(Command::Start(Setup::daily(kind, date)));
+            }
             Command::Resize(size) => views.resize(size, context),
             Command::SetPosition { board, lab_board } => {
                 views.set_position(board, lab_board, context)
@@ -293,6 +312,7 @@ impl App {
         let is_covered = self.is_minimised || self.dialogs.is_open() || self.opening.covers_game();
         if self.views.update_games(tick, is_covered, &mut self.context) {
             self.dialogs.celebrate(&self.context);
+            self.context.play(Sound::Win);
         }
     }
 

@@ -35,7 +35,7 @@ pub(super) struct Views {
     sliding: SlidingView,
     jigsaw: JigsawView,
     shelf: ShelfView,
-    /// The whole picture, beside a game.
+    /// The whole picture, beside a sliding puzzle.
     reference: Preview,
     /// Of the game that is on show, or that was last.
     kind: Kind,
@@ -132,6 +132,9 @@ impl Views {
     pub(super) fn run(&mut self, command: GameCommand, context: &mut Context) {
         match context.settings.view {
             View::Sliding => self.seats.sliding.run(command),
+            View::Jigsaw if command == GameCommand::Hint => {
+                self.jigsaw.give_hint(&mut self.seats.jigsaw.open, context)
+            }
             View::Jigsaw => {
                 if !matches!(command, GameCommand::Control(_)) {
                     self.jigsaw.let_go();
@@ -144,7 +147,9 @@ impl Views {
     }
 
     pub(super) fn run_on_table(&mut self, command: TableCommand, context: &mut Context) {
-        self.jigsaw.run(command, &mut self.seats.jigsaw.open, context);
+        if context.settings.view == View::Jigsaw {
+            self.jigsaw.run(command, &mut self.seats.jigsaw.open, context);
+        }
     }
 
     pub(super) fn show(&mut self, view: View, context: &mut Context) {
@@ -300,8 +305,11 @@ impl Views {
                 return self.seats.of_mut(kind).wake();
             }
             self.make_offers(context);
-            if let Some(picture) =
-                self.seats.of(kind).drawable_picture().filter(|_| context.settings.show_picture)
+            if let Some(picture) = self
+                .seats
+                .of(kind)
+                .drawable_picture()
+                .filter(|_| context.settings.show_picture && kind == Kind::Sliding)
             {
                 self.reference.update(picture, context.screen.reference.clone(), &context.workers);
             }

@@ -194,7 +194,7 @@ pub(super) fn local(Timestamp(milliseconds): Timestamp) -> Option<jiff::ZonedDat
 
 /// A name that is safe to show in a title or a menu: it neither breaks the line nor turns the
 /// text after it around.
-fn one_line(name: &str) -> SharedString {
+pub(super) fn one_line(name: &str) -> SharedString {
     let sets_direction = |letter| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let ends_line = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
     name.replace(sets_direction, "").replace(ends_line, " ").into()

@@ -89,6 +89,11 @@ impl Dialogs {
         self.open.is_some()
     }
 
+    /// Whether the win dialog is open, or about to be.
+    pub(super) fn is_celebrating(&self) -> bool {
+        matches!(self.open, Some(Dialog::Plain(Popup::Win))) || self.celebration.due().is_some()
+    }
+
     /// When the win dialog opens.
     pub(super) fn due(&self) -> Option<f64> {
         self.celebration.due().filter(|_| !self.is_open())
@@ -114,6 +119,7 @@ impl Dialogs {
                 ))
             }
             DialogKind::Path => Dialog::Prompt(Prompt::path()),
+            DialogKind::TrayName(name) => Dialog::Prompt(Prompt::tray_name(&name)),
             DialogKind::Crop => {
                 Dialog::Crop(Cropping::new(views.seats.of(views.kind()).usable_picture()))
             }

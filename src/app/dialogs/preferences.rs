@@ -5,11 +5,16 @@ use slint::ComponentHandle;
 use crate::app::models::{Choices, Row, forward};
 use crate::app::ui::{self, Phrase, Popup};
 use crate::app::words::Words;
-use crate::store::settings::{Animation, Scheme, Settings, TileColours};
+use crate::store::settings::{Animation, Cloth, Scheme, Scrolling, Settings, TileColours};
 
 pub(in crate::app) enum Input {
     RowSlides(bool),
     Hover(bool),
+    Mystery(bool),
+    Lock(bool),
+    Sound(bool),
+    Cloth(Row),
+    Scrolling(Row),
     Animation(Row),
     TileColours(Row),
     Scheme(Row),
@@ -18,6 +23,8 @@ pub(in crate::app) enum Input {
 pub(super) struct Preferences {
     animation: Choices<Animation>,
     tile_colours: Choices<TileColours>,
+    cloth: Choices<Option<Cloth>>,
+    scrolling: Choices<Scrolling>,
     scheme: Choices<Scheme>,
 }
 
@@ -41,6 +48,26 @@ impl Preferences {
                 ],
                 |title| words.say(title),
             ),
+            cloth: Choices::new(std::iter::once(None).chain(Cloth::ALL.map(Some)), |cloth| {
+                words.say(match cloth {
+                    None => Phrase::Automatic,
+                    Some(Cloth::Slate) => Phrase::Slate,
+                    Some(Cloth::Green) => Phrase::Green,
+                    Some(Cloth::Blue) => Phrase::Blue,
+                    Some(Cloth::Sand) => Phrase::Sand,
+                    Some(Cloth::Wine) => Phrase::Wine,
+                    Some(Cloth::Black) => Phrase::Black,
+                    Some(Cloth::White) => Phrase::White,
+                })
+            }),
+            scrolling: Choices::titled(
+                [
+                    (Scrolling::Automatic, Phrase::Automatic),
+                    (Scrolling::Zooms, Phrase::Zooms),
+                    (Scrolling::Pans, Phrase::Pans),
+                ],
+                |title| words.say(title),
+            ),
             scheme: Choices::titled(
                 [
                     (Scheme::System, Phrase::System),
@@ -56,6 +83,11 @@ impl Preferences {
         forward!(window.global::<ui::Preferences>(), send, {
             on_set_row_slides(is_on) => Input::RowSlides(is_on);
             on_set_hover(is_on) => Input::Hover(is_on);
+            on_set_mystery(is_on) => Input::Mystery(is_on);
+            on_set_lock(is_on) => Input::Lock(is_on);
+            on_set_sound(is_on) => Input::Sound(is_on);
+            on_choose_cloth(row) => Input::Cloth(Row(row));
+            on_choose_scrolling(row) => Input::Scrolling(Row(row));
             on_choose_animation(row) => Input::Animation(Row(row));
             on_choose_tile_colours(row) => Input::TileColours(Row(row));
             on_choose_scheme(row) => Input::Scheme(Row(row));
@@ -66,6 +98,13 @@ impl Preferences {
         match input {
             Input::RowSlides(is_on) => settings.row_slides = is_on,
             Input::Hover(is_on) => settings.hover = is_on,
+            Input::Mystery(is_on) => settings.mystery = is_on,
+            Input::Lock(is_on) => settings.lock_placed = is_on,
+            Input::Sound(is_on) => settings.sound = is_on,
+            Input::Cloth(row) => settings.cloth = self.cloth.get(row).unwrap_or(settings.cloth),
+            Input::Scrolling(row) => {
+                settings.scrolling = self.scrolling.get(row).unwrap_or(settings.scrolling)
+            }
             Input::Animation(row) => {
                 settings.animation = self.animation.get(row).unwrap_or(settings.animation)
             }
@@ -82,6 +121,8 @@ impl Preferences {
         dialog.set_hover(settings.hover);
         dialog.set_animation(self.animation.show(settings.animation));
         dialog.set_tile_colours(self.tile_colours.show(settings.tile_colours));
+        dialog.set_cloth(self.cloth.show(settings.cloth));
+        dialog.set_scrolling(self.scrolling.show(settings.scrolling));
         dialog.set_scheme(self.scheme.show(settings.scheme));
         Popup::Preferences
     }

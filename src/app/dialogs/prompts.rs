@@ -1,11 +1,11 @@
-//! The dialogs that say one thing, or ask for a size, a position or a path.
+//! The dialogs that say one thing, or ask for a size, a position, a path or a name.
 
 use std::path::PathBuf;
 
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::Reaction;
-use crate::app::command::{Command, LabBoard, PictureSource};
+use crate::app::command::{Command, LabBoard, PictureSource, TableCommand, TrayCommand};
 use crate::app::feedback::Message;
 use crate::app::searches;
 use crate::app::ui::{self, Phrase, Popup};
@@ -28,6 +28,7 @@ enum Question {
     /// For a board of the lab, or else for a new game. Moves are made on a board of this size.
     Position(Option<LabBoard>, Size),
     Path,
+    TrayName,
 }
 
 pub(super) struct Prompt {
@@ -65,6 +66,10 @@ impl Prompt {
         Self::new(Question::Path, Answer::default())
     }
 
+    pub(super) fn tray_name(name: &str) -> Self {
+        Self::new(Question::TrayName, Answer { first: name.into(), ..Answer::default() })
+    }
+
     fn new(question: Question, suggested: Answer) -> Self {
         Self { question, suggested, error: SharedString::new() }
     }
@@ -81,6 +86,10 @@ impl Prompt {
                 .map(Command::Start)
                 .ok_or_else(|| words.say(Phrase::BadCount)),
             Question::Position(lab_board, size) => typed_position(first, lab_board, size, words),
+            Question::TrayName => match first.trim() {
+                "" => Err(words.say(Phrase::NameNeeded)),
+                name => Ok(Command::Table(TableCommand::Tray(TrayCommand::Rename(name.into())))),
+            },
             Question::Path => typed_path(first)
                 .map(PictureSource::File)
                 .map(Command::Fetch)
@@ -99,6 +108,7 @@ impl Prompt {
         dialog.set_error(self.error.clone());
         match self.question {
             Question::GridSize => Popup::GridSize,
+            Question::TrayName => Popup::TrayName,
             Question::PieceCount => Popup::PieceCount,
             Question::Position(lab_board, _) => {
                 dialog.set_heading(words.say(match lab_board {

@@ -15,7 +15,7 @@ use crate::app::models::{Choices, Row, Rows, forward, model, series};
 use crate::app::ui::{self, Phrase, Popup};
 use crate::app::words::{self, Words};
 use crate::game::sliding::Walk;
-use crate::game::{Category, Help, Kind, Listed, Standing};
+use crate::game::{Category, Help, Kind, Listed, Played, Standing};
 use crate::jobs::Job;
 use crate::sliding::puzzle::Origin;
 use crate::store::{Listing, Unusable};
@@ -29,6 +29,8 @@ pub(in crate::app) enum Input {
 }
 
 pub(super) struct Records {
+    /// Of the game on show. Elsewhere, all records are listed.
+    kind: Option<Kind>,
     reading: Job<Listing>,
     /// Oldest first.
     games: Vec<Listed>,
@@ -50,6 +52,7 @@ struct Page {
 impl Records {
     pub(super) fn new(context: &Context) -> Self {
         Self {
+            kind: context.settings.view.kind(),
             reading: context.workers.store.records(),
             games: Vec::new(),
             categories: Choices::new([], |_| SharedString::new()),
@@ -82,7 +85,10 @@ impl Records {
 
     /// Opens on the kind of puzzle that was finished last.
     pub(super) fn update(&mut self, words: &Words) {
-        let Some(Listing { games, trouble, unusable_lines }) = self.reading.take() else { return };
+        let Some(Listing { mut games, trouble, unusable_lines }) = self.reading.take() else {
+            return;
+        };
+        games.retain(|game| self.kind.is_none_or(|kind| game.record.category().kind() == kind));
         let categories: BTreeSet<_> = games.iter().map(|game| game.record.category()).collect();
         self.categories = Choices::new(categories, |category| match category {
             Category::Sliding(size) => words::dimensions(size),
@@ -96,6 +102,9 @@ impl Records {
                 words.fill(Phrase::RecordsUnreadable, &[&words.cause(cause)])
             }
             _ if unusable_lines > 0 => words.fill(Phrase::RecordsLeftOut, &[&unusable_lines]),
+            _ if games.is_empty() && self.kind == Some(Kind::Jigsaw) => {
+                words.say(Phrase::NoJigsaws)
+            }
             _ if games.is_empty() => words.say(Phrase::NoRecords),
             _ => SharedString::new(),
         };
@@ -159,28 +168,33 @@ impl Page {
     }
 }
 
-fn row(Listed { record, is_repeat }: &Listed, words: &Words) -> ModelRc<StandardListViewItem> {
-    let note = match (record.help, record.origin()) {
+fn row(game: &Listed, words: &Words) -> ModelRc<StandardListViewItem> {
+    let record = &game.record;
+    let finished =
+        words::local(record.finished).map(|time| time.strftime("%Y-%m-%d %H:%M").to_string());
+    let mut cells = vec![or_dash(finished), words::time(record.milliseconds)];
+    if record.category().kind() == Kind::Sliding {
+        let rate = record.moves_per_second().map(|rate| format!("{rate:.2}"));
+        cells.extend([or_dash(record.moves()), or_dash(record.par()), or_dash(rate)]);
+    }
+    let is_sorted = matches!(record.played, Played::Jigsaw { sorted: true, .. });
+    let notes = note(game, words).into_iter().chain(is_sorted.then(|| words.say(Phrase::Sorted)));
+    cells.push(
+        notes
+            .reduce(|first, second| words.fill(Phrase::Notes, &[&first, &second]))
+            .unwrap_or_default(),
+    );
+    model(cells.into_iter().map(StandardListViewItem::from))
+}
+
+fn note(Listed { record, is_repeat }: &Listed, words: &Words) -> Option<SharedString> {
+    Some(match (record.help, record.origin()) {
         (Help::AutoSolve, _) => words.say(Phrase::ByComputer),
         (Help::Hints, _) => words.say(Phrase::WithHints),
         (Help::None, Some(Origin::Entered | Origin::Classic(_))) => words.say(Phrase::SetPosition),
         (Help::None, _) if *is_repeat => words.say(Phrase::PlayedBefore),
-        (Help::None, Some(&Origin::Daily(date))) => {
-            words.fill(Phrase::Daily, &[&words::date(date)])
-        }
-        (Help::None, Some(Origin::Shuffled) | None) => SharedString::new(),
-    };
-    let cells = [
-        or_dash(
-            words::local(record.finished).map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()),
-        ),
-        words::time(record.milliseconds),
-        or_dash(record.moves()),
-        or_dash(record.par()),
-        or_dash(record.moves_per_second().map(|rate| format!("{rate:.2}"))),
-        note,
-    ];
-    model(cells.map(StandardListViewItem::from))
+        (Help::None, _) => words.fill(Phrase::Daily, &[&words::date(record.daily()?)]),
+    })
 }
 
 fn or_dash(value: Option<impl ToSharedString>) -> SharedString {

@@ -2,8 +2,9 @@
 
 use slint::{SharedString, ToSharedString};
 
+use crate::app::context::Context;
 use crate::app::models::{Bitmap, bitmap};
-use crate::app::screen::{Screen, rgb};
+use crate::app::screen::rgb;
 use crate::app::ui::{self, Phrase};
 use crate::app::words::{self, Words};
 use crate::game::{Category, Summary, Timestamp};
@@ -54,13 +55,14 @@ pub(super) struct ThumbnailKey {
 }
 
 impl ThumbnailKey {
-    pub(super) fn of(game: &Shelved, card_width: f32, screen: &Screen) -> Option<Self> {
+    pub(super) fn of(game: &Shelved, card_width: f32, context: &Context) -> Option<Self> {
+        let screen = &context.screen;
         let card = game.card.as_ref().ok()?;
         let mount = Mount {
             width: screen.pixels(card_width - PADDING),
             height: screen.pixels(THUMBNAIL_HEIGHT),
             gap: rgb(screen.tray),
-            table: screen.table,
+            cloths: screen.cloths(context.settings.cloth),
         };
         Some(Self { id: game.id, last_played: card.moment.last_played, stamp: card.stamp, mount })
     }

@@ -148,7 +148,7 @@ impl ShelfView {
         }
         let in_sight = self
             .in_sight()
-            .filter_map(|(_, game)| ThumbnailKey::of(game, MEASURES.card_width, &context.screen))
+            .filter_map(|(_, game)| ThumbnailKey::of(game, MEASURES.card_width, context))
             .collect();
         self.thumbnails.update(in_sight, |key| key.draw(&context.workers));
     }
@@ -156,7 +156,7 @@ impl ShelfView {
     pub(super) fn present(&self, context: &Context, window: &ui::MainWindow) {
         let view = window.global::<ui::Shelf>();
         let card = |(index, game): (usize, &Shelved)| {
-            let key = ThumbnailKey::of(game, MEASURES.card_width, &context.screen);
+            let key = ThumbnailKey::of(game, MEASURES.card_width, context);
             ui::ShelfCard {
                 thumbnail: key.map(|key| self.thumbnails.get(&key)).unwrap_or_default(),
                 chosen: index == self.grid.cursor,

@@ -14,6 +14,7 @@ use crate::game::{Game, Purpose};
 use crate::play::OpenGame;
 use crate::sliding::puzzle::{Origin, Puzzle};
 use crate::sliding::{Board, Direction, Slide};
+use crate::sound::Sound;
 use crate::store::settings::Settings;
 use drag::{Drag, OnBoard};
 use tiles::Tiles;
@@ -50,7 +51,7 @@ impl SlidingView {
         });
     }
 
-    pub(super) fn handle(&mut self, input: Input, game: &mut Game<Sliding>, context: &Context) {
+    pub(super) fn handle(&mut self, input: Input, game: &mut Game<Sliding>, context: &mut Context) {
         // Touching a tile ends Auto Solve.
         if game.is_auto_solving()
             && !matches!(input, Input::Pointer(Touch::Move | Touch::Release | Touch::Cancel, _))
@@ -66,8 +67,8 @@ impl SlidingView {
                 .and_then(|&cell| slide_from(board, cell, &context.settings)),
             Input::Push(direction) => Some(Slide::single(direction)),
         };
-        if let Some(slide) = slide {
-            game.play(slide);
+        if slide.is_some_and(|slide| game.play(slide)) {
+            context.play(Sound::Slide);
         }
     }
 
