@@ -10,7 +10,7 @@ pub fn cut(pieces: usize) -> Launch {
     Launch { jigsaw: Some(pieces), seed: Some(3), ..Launch::default() }
 }
 
-fn place_of(player: &Player, piece: usize) -> LogicalPosition {
+pub fn place_of(player: &Player, piece: usize) -> LogicalPosition {
     let (corner, [x, y]) =
         (player.find("Jigsaw table").unwrap().absolute_position(), player.session.pieces()[piece]);
     LogicalPosition::new(corner.x + x, corner.y + y)
@@ -18,7 +18,7 @@ fn place_of(player: &Player, piece: usize) -> LogicalPosition {
 
 /// Where each piece's middle lies in the finished picture, learnt by letting the solver finish
 /// the same cut and winding it back.
-fn homes(player: &Player) -> Vec<LogicalPosition> {
+pub fn homes(player: &Player) -> Vec<LogicalPosition> {
     let playback = player.ui::<ui::Playback>();
     player.press(Key::F5);
     player.wait_until(|| playback.get_shown());
@@ -144,7 +144,7 @@ fn a_hint_resumes_a_paused_jigsaw_and_says_what_it_costs() {
     let player = Player::open(folder.path(), cut(12));
     player.press("p");
     player.press("h");
-    assert!(player.sees("the two glowing pieces join") && player.sees("sets no record"));
+    assert!(player.sees("the two ringed pieces join") && player.sees("sets no record"));
     assert!(player.find("Jigsaw table").is_some());
 }
 

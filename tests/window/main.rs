@@ -8,4 +8,6 @@ mod player;
 mod records;
 mod shelf;
 mod sliding;
+mod sorting;
 mod storage;
+mod table;

@@ -38,7 +38,7 @@ fn act(player: &Player, dice: &mut ChaCha8Rng) {
             delta_x: 0.0,
             delta_y: dice.random_range(-300.0..300.0),
         }),
-        42..56 => player.press(*b"wasdhpregfl +-.,[]239x/0".choose(dice).unwrap() as char),
+        42..56 => player.press(*b"wasdhpregflttnbcovk +-.,[]1239x/0".choose(dice).unwrap() as char),
         56..76 => {
             use Key::{
                 Delete, DownArrow, End, Escape, F5, LeftArrow, Return, RightArrow, Tab, UpArrow,

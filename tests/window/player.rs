@@ -73,6 +73,11 @@ impl Player {
         }
     }
 
+    /// Waits for all to come to rest: the camera, the pieces and their sharp bitmaps.
+    pub fn settle(&self) {
+        (0..6).for_each(|_| self.wait());
+    }
+
     pub fn send(&self, event: WindowEvent) {
         self.session.window().window().dispatch_event(event);
     }
@@ -104,6 +109,7 @@ impl Player {
     /// Chooses a menu item by keyboard.
     pub fn command(&self, name: &str) {
         self.press(Key::F10);
+        self.wait_until(|| self.dialog() == ui::Popup::Commands);
         self.answer(name);
     }
 
