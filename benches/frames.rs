@@ -18,9 +18,12 @@ use slint::{ComponentHandle, LogicalPosition, Model, PhysicalSize};
 struct Arguments {
     /// The picture to play with, instead of a built-in one
     photo: Option<PathBuf>,
-    /// Measure 3840×2160 at scale 2 instead of 1280×800
+    /// Measure 3840×2160 at scale 2 instead of 1920×1080
     #[arg(long)]
     large: bool,
+    /// Measure only the jigsaw
+    #[arg(long)]
+    jigsaw: bool,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -42,11 +45,11 @@ struct Bench {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Arguments { photo, large, .. } = Arguments::parse();
+    let Arguments { photo, large, jigsaw, .. } = Arguments::parse();
     let (size, scale) = if large {
         (PhysicalSize::new(3840, 2160), 2.0)
     } else {
-        (PhysicalSize::new(1280, 800), 1.0)
+        (PhysicalSize::new(1920, 1080), 1.0)
     };
     let screen = MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer);
     slint::platform::set_platform(Box::new(InMemory(screen.clone())))
@@ -65,7 +68,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     bench.settle();
 
-    for numbers in ["", ", numbers only"] {
+    for numbers in ["", ", numbers only"].into_iter().filter(|_| !jigsaw) {
         for side in [4, 20, 50] {
             bench.run(grid(side));
             bench.slide(&format!("sliding {side}×{side}{numbers}"));
@@ -89,7 +92,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         );
         bench.play_jigsaw(count);
     }
-    bench.browse_shelf();
+    if !jigsaw {
+        bench.browse_shelf();
+    }
     Ok(())
 }
 
@@ -156,42 +161,76 @@ impl Bench {
         });
     }
 
-    fn play_jigsaw(&mut self, count: i32) {
-        let place = |bench: &Self, piece: usize| {
-            let (window, [x, y]) = (bench.session.window(), bench.session.pieces()[piece]);
-            let above = (bench.screen.size().height as f32 - window.get_stage().height)
-                / bench.scale
-                - window.global::<ui::Theme>().get_bottom_bar();
-            LogicalPosition::new(x / bench.scale, y / bench.scale + above)
-        };
-        self.settle();
-        self.drag(
-            &format!("{count} pieces, dragging one"),
-            place(self, 0),
-            PointerEventButton::Left,
-        );
+    /// Where a piece is in the window.
+    fn place_of(&self, piece: usize) -> LogicalPosition {
+        let [x, y] = self.session.pieces()[piece];
+        let window = self.session.window();
+        let above = (self.screen.size().height as f32 - window.get_stage().height) / self.scale
+            - window.global::<ui::Theme>().get_bottom_bar();
+        LogicalPosition::new(x / self.scale, y / self.scale + above)
+    }
 
-        self.session.window().global::<ui::Shell>().invoke_run(ui::Command::AutoSolve);
-        self.measure(&format!("{count} pieces, Auto Solve"), |_, _| ());
+    fn command(&self, command: ui::Command) {
+        self.session.window().global::<ui::Shell>().invoke_run(command);
+    }
+
+    /// With a tray of 30 pieces open.
+    fn play_jigsaw(&mut self, count: i32) {
+        let name = |what: &str| format!("{count} pieces, {what}");
+        self.settle();
+        for piece in 0..30 {
+            let position = self.place_of(count as usize * 9 / 10 - piece);
+            self.screen.dispatch_event(WindowEvent::PointerMoved { position });
+            self.command(ui::Command::SendToTray);
+            if piece == 0 {
+                self.settle();
+            }
+        }
+        self.settle();
+        self.drag(&name("dragging one"), self.place_of(0), PointerEventButton::Left);
+        self.pan_and_zoom(&name("loose"));
+
+        for (sort, what) in
+            [(ui::Command::SortByShape, "by shape"), (ui::Command::SortByColour, "by colour")]
+        {
+            let started = Instant::now();
+            self.command(sort);
+            self.frame();
+            println!(
+                "{:<40} {:>6.0} ms",
+                name(&format!("sorted {what}")),
+                started.elapsed().as_secs_f64() * 1e3
+            );
+            self.settle();
+        }
+        self.command(ui::Command::Sweep);
+        self.drag(&name("sweeping"), self.place_of(0), PointerEventButton::Left);
+        self.command(ui::Command::Sweep);
+        self.session.window().global::<ui::Jigsaw>().invoke_let_go();
+        self.screen.dispatch_event(WindowEvent::PointerMoved { position: self.place_of(0) });
+        self.command(ui::Command::MoreLikeThis);
+        self.drag(&name("dragging all of a colour"), self.place_of(0), PointerEventButton::Left);
+
+        self.command(ui::Command::AutoSolve);
+        self.measure(&name("Auto Solve"), |_, _| ());
         let playback = self.session.window().global::<ui::Playback>();
         playback.invoke_seek(500);
         playback.invoke_control(ui::Transport::Stop);
         self.settle();
-        let middle = place(self, 0);
-        self.drag(
-            &format!("{count} pieces, dragging 500 joined"),
-            middle,
-            PointerEventButton::Left,
-        );
-        self.drag(&format!("{count} pieces, panning"), middle, PointerEventButton::Middle);
-        self.measure(&format!("{count} pieces, zooming"), |screen, index| {
+        self.drag(&name("dragging 500 joined"), self.place_of(0), PointerEventButton::Left);
+        self.pan_and_zoom(&name("500 joined"));
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        status.lines().filter(|line| line.starts_with("VmHWM")).for_each(|line| println!("{line}"));
+    }
+
+    fn pan_and_zoom(&mut self, name: &str) {
+        let position = self.place_of(0);
+        self.drag(&format!("{name}, panning"), position, PointerEventButton::Middle);
+        self.measure(&format!("{name}, zooming"), |screen, index| {
             let delta_y = if index / 30 % 2 == 0 { 30.0 } else { -30.0 };
-            screen.dispatch_event(WindowEvent::PointerScrolled {
-                position: middle,
-                delta_x: 0.0,
-                delta_y,
-            });
+            screen.dispatch_event(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y });
         });
+        self.settle();
     }
 
     fn browse_shelf(&mut self) {
