@@ -1,5 +1,7 @@
 //! Random numbers that a seed reproduces on every platform and in every release.
 
+use std::ops::Range;
+
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
@@ -23,6 +25,20 @@ impl Dice {
                 return (roll % bound) as usize;
             }
         }
+    }
+
+    pub(crate) fn within(&mut self, range: &Range<f64>) -> f64 {
+        let share = (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
+        range.start + share * (range.end - range.start)
+    }
+
+    /// A uniform number that is at most this far from 0.
+    pub(crate) fn around(&mut self, most: f64) -> f64 {
+        self.within(&(-most..most))
+    }
+
+    pub(crate) fn chance(&mut self, share: f64) -> bool {
+        self.within(&(0.0..1.0)) < share
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {

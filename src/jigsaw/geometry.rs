@@ -87,6 +87,18 @@ impl From<[f32; 2]> for Point {
     }
 }
 
+impl From<kurbo::Point> for Point {
+    fn from(kurbo::Point { x, y }: kurbo::Point) -> Self {
+        point(x as f32, y as f32)
+    }
+}
+
+impl From<Point> for kurbo::Point {
+    fn from(Point { x, y }: Point) -> Self {
+        Self::new(x.into(), y.into())
+    }
+}
+
 impl From<Point> for [f32; 2] {
     fn from(Point { x, y }: Point) -> Self {
         [x, y]
@@ -184,6 +196,16 @@ impl Pose {
 
     pub(crate) fn shifted(self, by: Point) -> Self {
         Self { shift: self.shift + by, ..self }
+    }
+
+    /// This pose, and then `next`.
+    pub(crate) fn then(self, next: Self) -> Self {
+        Self { shift: next.to_table(self.shift), turns: (self.turns + next.turns) % 4 }
+    }
+
+    /// The pose that takes this one back.
+    pub(crate) fn inverse(self) -> Self {
+        Self { shift: self.to_picture(Point::default()), turns: (4 - self.turns) % 4 }
     }
 
     /// Whether pieces in these two poses lie within `snap` of fitting together.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Cut;
 use super::geometry::{Point, Rect, point};
+use super::tiling::Tiling;
 
 /// The shape of a spread that was made for no window in particular.
 pub(crate) const USUAL_ASPECT: f32 = 1.7;
@@ -57,7 +57,7 @@ impl Block {
 }
 
 impl Layout {
-    pub(super) fn new(cut: &Cut, rotation: bool, aspect: f32) -> Self {
+    pub(super) fn new(cut: &Tiling, rotation: bool, aspect: f32) -> Self {
         let aspect = spread_aspect(aspect);
         let board = cut.frame();
         let piece = cut.room() * 1.01;

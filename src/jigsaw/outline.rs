@@ -13,7 +13,7 @@ const GRADES: usize = 16;
 pub struct Outline([u8; 6]);
 
 /// A cubic Bézier curve: its start, two control points and its end.
-pub(crate) type Cubic = [Point; 4];
+type Cubic = [Point; 4];
 
 impl Outline {
     pub(super) fn random(dice: &mut Dice) -> Self {
@@ -25,7 +25,7 @@ impl Outline {
     pub(super) fn curves(self, from: Point, to: Point, unit: f32) -> [Cubic; 8] {
         let [slide, head, neck, lean, first_bow, last_bow] =
             self.0.map(|grade| f32::from(grade) / (GRADES - 1) as f32 * 2.0 - 1.0);
-        let length = (to - from).length() / unit;
+        let length = ((to.x - from.x).abs() + (to.y - from.y).abs()) / unit;
         let middle = length / 2.0 + 0.07 * slide;
         let (radius, neck) = (0.125 + 0.018 * head, 0.068 + 0.012 * neck);
         let head = point(middle + 0.028 * lean, 0.145);
@@ -54,24 +54,4 @@ impl Outline {
             [start, start + leaving * out, end - arriving * back, end].map(place)
         })
     }
-}
-
-/// The corners of a polygon that follows a closed chain of curves.
-pub(super) fn flatten(curves: &[Cubic]) -> Vec<Point> {
-    const STEPS: u8 = 6;
-    let at = |[a, b, c, d]: Cubic, t: f32| {
-        let middle = b.toward(c, t);
-        a.toward(b, t).toward(middle, t).toward(middle.toward(c.toward(d, t), t), t)
-    };
-    let steps = |&curve| (0..STEPS).map(move |step| at(curve, f32::from(step) / f32::from(STEPS)));
-    curves.iter().flat_map(steps).collect()
-}
-
-/// A point is inside if a ray from it crosses the boundary an odd number of times.
-pub(super) fn encloses(polygon: &[Point], at: Point) -> bool {
-    let sides = polygon.iter().zip(polygon.iter().cycle().skip(1));
-    let crossings = sides.filter(|(a, b)| {
-        (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x)
-    });
-    crossings.count() % 2 == 1
 }

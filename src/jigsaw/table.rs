@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::Cut;
 use super::geometry::{Point, Pose, Rect};
 use super::group::{AS_DEALT, Change, Earlier, Group, Lead, Spot, leader_of};
 use super::layout::Layout;
+use super::tiling::Tiling;
 use super::tray::{Tray, TrayId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
-    cut: Arc<Cut>,
+    cut: Arc<Tiling>,
     rotation: bool,
     pub(super) layout: Arc<Layout>,
     spots: Vec<Spot>,
@@ -27,12 +27,12 @@ pub(crate) struct Table {
 impl Table {
     /// The pieces spread around the board to fill a window of this `aspect`, and with `rotation`
     /// also turned.
-    pub(crate) fn spread(cut: Arc<Cut>, rotation: bool, aspect: f32) -> Self {
+    pub(crate) fn spread(cut: Arc<Tiling>, rotation: bool, aspect: f32) -> Self {
         let layout = Layout::new(&cut, rotation, aspect);
         let mut spots = vec![Spot::Follows(0); cut.count()];
         for ((piece, turns), place) in cut.deal(!cut.seed()).into_iter().zip(layout.places()) {
             let turns = if rotation { turns } else { 0 };
-            let pose = Pose::placing(cut.centre(piece), place, turns);
+            let pose = Pose::placing(cut.bounds(piece).centre(), place, turns);
             spots[piece] = Spot::Leads(Lead { pose, layer: AS_DEALT, tray: None });
         }
         Self::with_spots(cut, rotation, layout, spots, Vec::new())
@@ -40,7 +40,7 @@ impl Table {
 
     /// A table as it was stored, unless that is impossible.
     pub(crate) fn restore(
-        cut: Cut,
+        cut: Tiling,
         rotation: bool,
         aspect: f32,
         spots: Vec<Spot>,
@@ -53,7 +53,7 @@ impl Table {
     }
 
     fn with_spots(
-        cut: Arc<Cut>,
+        cut: Arc<Tiling>,
         rotation: bool,
         layout: Layout,
         spots: Vec<Spot>,
@@ -66,7 +66,7 @@ impl Table {
         table
     }
 
-    pub(crate) fn cut(&self) -> &Arc<Cut> {
+    pub(crate) fn cut(&self) -> &Arc<Tiling> {
         &self.cut
     }
 
