@@ -1,0 +1,87 @@
+//! Courses of six-sided pieces, each set off by half a piece. They run along the longer side.
+
+use kurbo::{Point, Vec2};
+
+use super::Recipe;
+use super::mesh::Mesh;
+
+/// A regular hexagon's courses are this share of its width apart.
+const COURSE: f64 = 0.866;
+/// The line between two courses zigzags by this share of their height, each way.
+const ZIGZAG: f64 = 1.0 / 6.0;
+
+pub(super) fn count(halves: usize, courses: usize) -> usize {
+    if halves < 2 {
+        return 0;
+    }
+    let in_even = in_course(halves, 0).saturating_mul(courses.div_ceil(2));
+    in_even.saturating_add(in_course(halves, 1).saturating_mul(courses / 2))
+}
+
+/// Equal each way for regular hexagons, and then their area's root.
+pub(super) fn cell(size: Vec2, halves: usize, courses: usize) -> Vec2 {
+    Vec2::new(2.0 * size.x / halves as f64 * COURSE.sqrt(), size.y / courses as f64 / COURSE.sqrt())
+}
+
+fn in_course(halves: usize, course: usize) -> usize {
+    (halves - 1 + course % 2) / 2 + 1
+}
+
+pub(super) fn mesh(recipe: Recipe) -> Mesh {
+    let Recipe { columns: halves, rows: courses, .. } = recipe;
+    let mut mesh = Mesh::new(recipe);
+    let is_upright = mesh.size.y > mesh.size.x;
+    let length = mesh.size.x.max(mesh.size.y);
+    let depth = mesh.size.x.min(mesh.size.y);
+    let swing = ZIGZAG * (depth / courses as f64).min(length / halves as f64 * 2.0);
+
+    let piece = |half: usize, course: usize| {
+        (course < courses && half < halves).then(|| count(halves, course) + (half + course % 2) / 2)
+    };
+    // Whether a cut across a course starts at this half step.
+    let is_parted =
+        |half: usize, course: usize| half == 0 || half == halves || half % 2 == course % 2;
+    let mut above = Vec::new();
+    for line in 0..=courses {
+        let is_border = line == 0 || line == courses;
+        let mut junctions = Vec::new();
+        let mut last = None;
+        for half in 0..=halves {
+            junctions.push(mesh.junctions.len());
+            if is_border && !is_parted(half, line.min(courses - 1)) {
+                continue;
+            }
+            let zig = if is_border {
+                0.0
+            } else if half % 2 == line % 2 {
+                swing
+            } else {
+                -swing
+            };
+            let along = length * (half as f64 / halves as f64);
+            mesh.junctions.push(Point::new(along, depth * (line as f64 / courses as f64) + zig));
+            if let Some(from) = last.replace(junctions[half]) {
+                mesh.link(
+                    from,
+                    junctions[half],
+                    piece(half - 1, line.wrapping_sub(1)),
+                    piece(half - 1, line),
+                );
+            }
+        }
+        for half in (0..above.len()).filter(|&half| is_parted(half, line - 1)) {
+            mesh.link(
+                above[half],
+                junctions[half],
+                piece(half, line - 1),
+                piece(half.wrapping_sub(1), line - 1),
+            );
+        }
+        above = junctions;
+    }
+    if is_upright {
+        mesh.junctions.iter_mut().for_each(|at| *at = Point::new(at.y, at.x));
+        mesh.seams.iter_mut().for_each(|seam| std::mem::swap(&mut seam.left, &mut seam.right));
+    }
+    mesh
+}
