@@ -1,38 +1,42 @@
 //! Help for a jigsaw in play: the solver's assembly as moves on the table, and hints.
 
 use super::geometry::Pose;
+use super::matching::{Outline, assemble};
 use super::table::Table;
-use super::{AssemblyError, Placement, assemble};
 
-/// Where each group goes, named by its leader, in the order that the solver lays them. The
-/// picture ends upright in the work area.
-pub(crate) fn moves(table: &Table) -> Result<Vec<(usize, Pose)>, AssemblyError> {
+/// One group going to its place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    /// The piece of the group that the solver came to first.
+    pub piece: usize,
+    pub pose: Pose,
+    /// Which of its sides was found to fit a piece laid before.
+    pub matched: Option<usize>,
+}
+
+/// A step for each group, in the order that the solver lays them. The picture ends upright on the
+/// board.
+pub(crate) fn steps(table: &Table) -> Option<Vec<Step>> {
     let cut = table.cut();
     let dealt = cut.deal(cut.seed());
-    let assembly = assemble(&cut.shuffled(cut.seed()))?;
-    let mut planned = vec![false; dealt.len()];
-    let mut moves = Vec::new();
-    // Only the picture tells which way is up: the first piece's turn is the whole assembly's.
-    let turns_of = |laid: &Placement| (dealt[laid.piece].1 + laid.turns) % 4;
-    let askew = assembly.placements.first().map_or(0, turns_of);
-    for laid in &assembly.placements {
-        let piece = dealt[laid.piece].0;
-        let (from_right, from_bottom) =
-            (assembly.columns - 1 - laid.column, assembly.rows - 1 - laid.row);
-        let (column, row) = [
-            (laid.column, laid.row),
-            (laid.row, from_right),
-            (from_right, from_bottom),
-            (from_bottom, laid.column),
-        ][usize::from(askew)];
-        let leader = table.group(piece).leader();
-        if !std::mem::replace(&mut planned[leader], true) {
-            let cell = cut.centre(row * cut.columns() + column);
-            moves
-                .push((leader, Pose::placing(cut.centre(piece), cell, turns_of(laid) + 4 - askew)));
-        }
-    }
-    Ok(moves)
+    let (outlines, to_picture): (Vec<_>, Vec<_>) =
+        dealt.iter().map(|&(piece, turns)| Outline::of(cut, piece, turns)).unzip();
+    let assembly = assemble(&outlines)?;
+    // Only the picture tells which way is up, so the first piece takes the rest to the board.
+    let to_board = to_picture[assembly.first()?.piece];
+    let mut is_planned = vec![false; dealt.len()];
+    let steps = assembly.into_iter().map(|laid| Step {
+        piece: dealt[laid.piece].0,
+        pose: to_picture[laid.piece].inverse().then(laid.pose()).then(to_board),
+        matched: laid.matched,
+    });
+    Some(
+        steps
+            .filter(|step| {
+                !std::mem::replace(&mut is_planned[table.group(step.piece).leader()], true)
+            })
+            .collect(),
+    )
 }
 
 /// Two pieces that join.
