@@ -6,6 +6,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 
 use super::Failure;
+use super::cut::CutArguments;
+use crate::jigsaw::tiling::Style;
 use crate::jigsaw::{CutError, PIECE_COUNTS};
 use crate::sliding::{Board, Size};
 use crate::solver::textbook::{Algorithm, Heuristic};
@@ -33,6 +35,9 @@ pub(super) struct WindowArguments {
     /// Cut the picture into a jigsaw of about this many pieces, 4 to 5000
     #[arg(long, value_name = "PIECES", value_parser = piece_count)]
     pub jigsaw: Option<usize>,
+    /// The kind of pieces [default: grid]
+    #[arg(long, value_name = "STYLE", requires = "jigsaw")]
+    pub cut: Option<Style>,
 }
 
 #[derive(Args)]
@@ -77,6 +82,8 @@ pub(super) enum Command {
     /// two tiles right. The exit status is 0 if all were solved, 1 if a position has no solution
     /// or a search gave up, and 2 for bad input.
     Solve(SolveArguments),
+    /// Print a jigsaw's cut as SVG, for a laser cutter
+    Cut(CutArguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read it
@@ -117,7 +124,7 @@ pub(super) struct SolveArguments {
     pub json: bool,
 }
 
-fn piece_count(text: &str) -> Result<usize, CutError> {
+pub(super) fn piece_count(text: &str) -> Result<usize, CutError> {
     text.parse().ok().filter(|count| PIECE_COUNTS.contains(count)).ok_or(CutError::Count)
 }
 

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod cut;
 mod file;
 mod goal;
 mod lines;
@@ -35,6 +36,8 @@ enum Failure {
     #[error("{0}")]
     Window(String),
     #[error(transparent)]
+    Cut(#[from] crate::jigsaw::CutError),
+    #[error(transparent)]
     Io(#[from] io::Error),
 }
 
@@ -46,6 +49,7 @@ pub fn main() -> ExitCode {
         Some(Command::Play(start)) => play::run(&start),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Scramble { size, seed, count }) => scramble(size, seed, count),
+        Some(Command::Cut(arguments)) => cut::run(&arguments),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Manual) => manual(),
     };
@@ -108,13 +112,14 @@ fn manual() -> Result<Status, Failure> {
 
 #[cfg(feature = "gui")]
 fn open_window(arguments: WindowArguments) -> Result<Status, Failure> {
-    let WindowArguments { picture, start, jigsaw } = arguments;
+    let WindowArguments { picture, start, jigsaw, cut } = arguments;
     let launch = crate::app::Launch {
         picture,
         board: start.board()?,
         size: start.size,
         seed: start.seed,
         jigsaw,
+        cut: cut.unwrap_or_default(),
     };
     crate::app::run(launch).map_err(|error| Failure::Window(error.to_string()))?;
     Ok(Status::Done)
