@@ -9,12 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use super::history::History;
 use super::{Category, Played, Rules, Search, StartId};
+use crate::jigsaw::USUAL_ASPECT;
 use crate::jigsaw::geometry::Pose;
 use crate::jigsaw::group::{Change, Earlier, Spot};
-use crate::jigsaw::plan::{self, Hint};
+use crate::jigsaw::plan::{self, Hint, Step};
 use crate::jigsaw::table::Table;
+use crate::jigsaw::tiling::{Recipe, Style, Tiling};
 use crate::jigsaw::tray::Tray;
-use crate::jigsaw::{Cut, Recipe, USUAL_ASPECT};
 pub(crate) use flights::{Flights, Stage};
 pub(crate) use moves::Move;
 
@@ -54,7 +55,7 @@ pub(crate) struct Stored {
 }
 
 impl Jigsaw {
-    pub(crate) fn new(cut: Cut, rotation: bool, asked_for: usize) -> Self {
+    pub(crate) fn new(cut: Tiling, rotation: bool, asked_for: usize) -> Self {
         Self::on(Table::spread(Arc::new(cut), rotation, USUAL_ASPECT), asked_for)
     }
 
@@ -84,7 +85,7 @@ impl Jigsaw {
         self.piece_count() - self.table.groups().len()
     }
 
-    fn redealt(&self, cut: Arc<Cut>) -> Self {
+    fn redealt(&self, cut: Arc<Tiling>) -> Self {
         Self::on(Table::spread(cut, self.table.has_rotation(), self.table.aspect()), self.asked_for)
     }
 
@@ -124,8 +125,8 @@ impl Rules for Jigsaw {
 
     fn make_played(&mut self, solution: &Flights) -> Option<Change> {
         let snap = SOLVER_SNAP * self.table.cut().unit();
-        let change = self.table.change(|table| table.put(solution.made(), snap));
-        self.note_joins(solution.made().iter().map(|&(piece, _)| piece));
+        let change = self.table.change(|table| table.put(&solution.made(), snap));
+        self.note_joins(solution.made().into_iter().map(|(piece, _)| piece));
         (!change.is_empty()).then_some(change)
     }
 
@@ -154,12 +155,19 @@ impl Rules for Jigsaw {
     }
 
     fn dealt_anew(&self, seed: u64) -> Self {
-        self.redealt(Arc::new(self.table.cut().with_seed(seed)))
+        let cut = Recipe { seed, ..self.table.cut().recipe() }.cut();
+        self.redealt(Arc::new(cut.expect("the same but for its seed was accepted before")))
     }
 
     fn start_id(&self) -> StartId {
-        let cut = self.table.cut();
-        StartId::of(&format!("jigsaw {}x{} {}", cut.columns(), cut.rows(), cut.seed()))
+        let Recipe { style, columns, rows, seed, .. } = self.table.cut().recipe();
+        let style = match style {
+            Style::Grid => "",
+            Style::DieCut => " die-cut",
+            Style::Honeycomb => " honeycomb",
+            Style::Wooden => " wooden",
+        };
+        StartId::of(&format!("jigsaw {columns}x{rows} {seed}{style}"))
     }
 
     fn category(&self) -> Category {
@@ -180,13 +188,14 @@ impl Rules for Jigsaw {
     }
 
     fn replay(&self, _: &History<Change>) -> Flights {
-        let moves = self.joined.iter().map(|&piece| (piece, Pose::HOME));
+        let moves =
+            self.joined.iter().map(|&piece| Step { piece, pose: Pose::HOME, matched: None });
         Flights::new(self.at_start().table, moves.collect())
     }
 
     fn search(&mut self) -> Search<Flights> {
         let table = self.table.clone();
-        Box::new(move |_, _| plan::moves(&table).ok().map(|moves| Flights::new(table, moves)))
+        Box::new(move |_, _| plan::steps(&table).map(|moves| Flights::new(table, moves)))
     }
 
     fn hint(&self) -> Option<Hint> {

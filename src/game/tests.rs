@@ -6,8 +6,8 @@ use super::jigsaw::{self, Jigsaw};
 use super::sliding::Sliding;
 use super::*;
 use crate::Cancel;
-use crate::jigsaw::Cut;
 use crate::jigsaw::geometry::point;
+use crate::jigsaw::tiling::Tiling;
 use crate::sliding::Slide;
 use crate::sliding::puzzle::{Classic, Puzzle};
 use crate::solver::Solver;
@@ -44,7 +44,7 @@ fn begun_sliding() -> Game<Sliding> {
 }
 
 fn begun_jigsaw() -> Game<Jigsaw> {
-    let mut game = Game::new(Jigsaw::new(Cut::new(3, 2, 1.5, 1).unwrap(), false, 6));
+    let mut game = Game::new(Jigsaw::new(Tiling::grid(3, 2, 1.5, 1), false, 6));
     let nudge = |piece| jigsaw::Move::Shift { pieces: vec![piece], by: point(0.1, 0.1), snap: 0.0 };
     assert!((0..3).all(|piece| game.play(nudge(piece))));
     game.undo();

@@ -6,6 +6,7 @@ use crate::game::jigsaw::Jigsaw;
 use crate::game::sliding::Sliding;
 use crate::game::{Game, Kind, Rules};
 use crate::jigsaw::CutError;
+use crate::jigsaw::tiling::Style;
 use crate::jobs::Job;
 use crate::picture::{Crop, Picture, Scene};
 use crate::sliding::Size;
@@ -26,9 +27,9 @@ pub(crate) struct Seats {
 }
 
 impl Seats {
-    /// `rotation` is for a first jigsaw.
-    pub(crate) fn new(workers: &Workers, rotation: bool) -> Self {
-        let jigsaw = cut(&Picture::default(), FIRST_GRID, rotation, rand::random());
+    /// `style` and `rotation` are for a first jigsaw.
+    pub(crate) fn new(workers: &Workers, style: Style, rotation: bool) -> Self {
+        let jigsaw = cut(&Picture::default(), FIRST_GRID, style, rotation, rand::random());
         Self {
             sliding: Seat::new(
                 Sliding::new(Puzzle::shuffled(Size::FIFTEEN, rand::random())),
@@ -72,16 +73,21 @@ impl Seats {
                 let same_size = || self.sliding.open.game.state().dealt_anew(rand::random());
                 self.sliding.start(Game::new(puzzle.map_or_else(same_size, Sliding::new)), picture);
             }
-            Setup::Jigsaw { grid, rotation, seed, .. } => {
+            Setup::Jigsaw { grid, style, rotation, seed, .. } => {
                 let last = self.jigsaw.open.game.state();
                 let grid = grid.unwrap_or(Grid::About { pieces: last.asked_for() });
-                let next =
-                    cut(&picture, grid, rotation.unwrap_or(last.table().has_rotation()), seed)?;
+                let next = cut(
+                    &picture,
+                    grid,
+                    style.unwrap_or(last.table().cut().recipe().style),
+                    rotation.unwrap_or(last.table().has_rotation()),
+                    seed,
+                )?;
                 self.jigsaw.start(Game::new(next), picture);
             }
             Setup::DailyJigsaw(date) => {
                 let picture = Picture::built_in(Scene::ALL[date as usize % Scene::ALL.len()]);
-                let mut daily = cut(&picture, DAILY_GRID, false, date.into())?;
+                let mut daily = cut(&picture, DAILY_GRID, Style::DieCut, false, date.into())?;
                 daily.daily = Some(date);
                 self.jigsaw.start(Game::new(daily), picture);
             }
@@ -108,8 +114,14 @@ impl Seats {
     /// Has a first jigsaw cut from the picture that the player already has before them.
     pub(crate) fn cut_first_jigsaw(&mut self) {
         let picture = self.sliding.usable_picture();
-        let rotation = self.jigsaw.open.game.state().table().has_rotation();
-        if let Ok(first) = cut(&picture, FIRST_GRID, rotation, rand::random()) {
+        let table = self.jigsaw.open.game.state().table();
+        if let Ok(first) = cut(
+            &picture,
+            FIRST_GRID,
+            table.cut().recipe().style,
+            table.has_rotation(),
+            rand::random(),
+        ) {
             self.jigsaw.stand_in(first, picture);
         }
     }
@@ -180,6 +192,12 @@ impl Seats {
     }
 }
 
-fn cut(picture: &Picture, grid: Grid, rotation: bool, seed: u64) -> Result<Jigsaw, CutError> {
-    Ok(Jigsaw::new(grid.cut(picture, seed)?, rotation, grid.asked_for()))
+fn cut(
+    picture: &Picture,
+    grid: Grid,
+    style: Style,
+    rotation: bool,
+    seed: u64,
+) -> Result<Jigsaw, CutError> {
+    Ok(Jigsaw::new(grid.on(picture, style, seed).cut()?, rotation, grid.asked_for()))
 }

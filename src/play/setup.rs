@@ -1,7 +1,8 @@
 //! What a new game is to be.
 
 use crate::game::Kind;
-use crate::jigsaw::{Cut, CutError};
+use crate::jigsaw::Cut;
+use crate::jigsaw::tiling::{Recipe, Style};
 use crate::picture::Picture;
 use crate::sliding::puzzle::Puzzle;
 
@@ -15,6 +16,7 @@ pub(crate) enum Setup {
     Jigsaw {
         picture: Option<Picture>,
         grid: Option<Grid>,
+        style: Option<Style>,
         rotation: Option<bool>,
         seed: u64,
     },
@@ -34,9 +36,13 @@ impl Setup {
         let picture = Some(picture);
         match kind {
             Kind::Sliding => Self::Sliding { picture, puzzle: None },
-            Kind::Jigsaw => {
-                Self::Jigsaw { picture, grid: None, rotation: None, seed: rand::random() }
-            }
+            Kind::Jigsaw => Self::Jigsaw {
+                picture,
+                grid: None,
+                style: None,
+                rotation: None,
+                seed: rand::random(),
+            },
         }
     }
 
@@ -45,7 +51,13 @@ impl Setup {
     }
 
     pub(crate) fn jigsaw(grid: Grid) -> Self {
-        Self::Jigsaw { picture: None, grid: Some(grid), rotation: None, seed: rand::random() }
+        Self::Jigsaw {
+            picture: None,
+            grid: Some(grid),
+            style: None,
+            rotation: None,
+            seed: rand::random(),
+        }
     }
 
     pub(crate) fn kind(&self) -> Kind {
@@ -79,16 +91,20 @@ impl Grid {
         }
     }
 
-    /// The columns and rows that it gives on a picture.
-    pub(crate) fn on(self, picture: &Picture) -> (usize, usize) {
-        match self {
+    /// The cut that it gives on a picture, or on its middle if pieces would be too thin.
+    pub(crate) fn on(self, picture: &Picture, style: Style, seed: u64) -> Recipe {
+        let (columns, rows) = match self {
             Self::About { pieces } => Cut::grid_for(pieces, picture.aspect()),
             Self::Exactly { columns, rows } => (columns, rows),
+        };
+        let aspect = picture.aspect_on_grid(columns, rows);
+        match self {
+            Self::About { pieces } if style != Style::Grid => {
+                Recipe::about(pieces, aspect, style, seed)
+            }
+            Self::About { .. } | Self::Exactly { .. } => {
+                Recipe::exactly(columns, rows, aspect, style, seed)
+            }
         }
-    }
-
-    pub(crate) fn cut(self, picture: &Picture, seed: u64) -> Result<Cut, CutError> {
-        let (columns, rows) = self.on(picture);
-        Cut::new(columns, rows, picture.aspect_on_grid(columns, rows), seed)
     }
 }

@@ -4,7 +4,7 @@ use image::RgbImage;
 use tiny_skia::{Color, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::pieces;
-use crate::jigsaw::Cut;
+use crate::jigsaw::tiling::Tiling;
 use crate::picture::{Crop, Picture};
 use crate::sliding::Size;
 
@@ -18,7 +18,7 @@ const LEFT_OUT_BRIGHTNESS: f32 = 0.35;
 
 pub(crate) enum Division {
     Tiles(Size),
-    Pieces(Cut),
+    Pieces(Tiling),
 }
 
 /// The whole picture within the given size, with its chosen part divided.
@@ -38,10 +38,10 @@ pub(crate) fn preview(picture: &Picture, division: &Division, width: u32, height
         }
         Division::Pieces(cut) => {
             let scale = across / cut.frame().size().x;
-            // Every seam has a piece of one colour of the chessboard on one side.
-            let alternate = (0..cut.pieces().len())
-                .filter(|piece| (piece / cut.columns() + piece % cut.columns()).is_multiple_of(2));
-            (alternate.filter_map(|piece| pieces::outline(cut, piece, 0, scale)).collect(), scale)
+            let seams = cut
+                .inner_seams()
+                .filter_map(|curves| pieces::path(curves.iter().copied(), 0, scale));
+            (seams.collect(), scale)
         }
     };
     let corner = Transform::from_translate(

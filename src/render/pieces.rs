@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use image::RgbImage;
+use kurbo::CubicBez;
 use rayon::prelude::*;
 use tiny_skia::{FillRule, Mask, Path, PathBuilder, Transform};
 
@@ -10,10 +11,10 @@ use super::area::Area;
 use super::cardboard::{Cardboard, premultiplied};
 use super::compose::Sprite;
 use crate::Cancel;
-use crate::jigsaw::Cut;
 use crate::jigsaw::geometry::{Point, Rect, point};
 use crate::jigsaw::sorting::Tone;
 use crate::jigsaw::table::Table;
+use crate::jigsaw::tiling::Tiling;
 use crate::picture::{Crop, Picture};
 
 /// Up to this many pixels, the picture is rendered once for many pieces rather than in parts.
@@ -33,7 +34,7 @@ pub(crate) struct Baked {
 /// rest are left out.
 pub(crate) fn bake(
     picture: &Picture,
-    cut: &Cut,
+    cut: &Tiling,
     scale: f32,
     wanted: &[(usize, u8)],
     cancel: &Cancel,
@@ -93,7 +94,7 @@ pub(crate) fn bake_all(
 }
 
 /// The picture without a cut.
-pub(crate) fn whole(picture: &Picture, cut: &Cut, scale: f32) -> Sprite {
+pub(crate) fn whole(picture: &Picture, cut: &Tiling, scale: f32) -> Sprite {
     let size = cut.frame().max * scale;
     let area = Area {
         left: 0,
@@ -120,25 +121,24 @@ impl Texture {
     }
 }
 
-/// A piece's boundary in the turned and scaled picture.
-pub(super) fn outline(cut: &Cut, piece: usize, turns: u8, scale: f32) -> Option<Path> {
+/// Curves that follow one another, in the turned and scaled picture.
+pub(super) fn path(curves: impl Iterator<Item = CubicBez>, turns: u8, scale: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
-    for curve in cut.boundary(piece) {
-        let [start, a, b, end] = curve.map(|at| at.turned(turns) * scale);
+    for CubicBez { p0, p1, p2, p3 } in curves {
+        let [start, a, b, end] = [p0, p1, p2, p3].map(|at| Point::from(at).turned(turns) * scale);
         if path.is_empty() {
             path.move_to(start.x, start.y);
         }
         path.cubic_to(a.x, a.y, b.x, b.y, end.x, end.y);
     }
-    path.close();
     path.finish()
 }
 
 /// How much of each pixel the piece covers. All pieces are drawn on the one grid of the turned
 /// picture's pixels, so that neighbours meet exactly.
-fn mask(cut: &Cut, piece: usize, turns: u8, scale: f32) -> Option<(Mask, Area)> {
-    let path = outline(cut, piece, turns, scale)?;
-    let bounds = path.bounds();
+fn mask(cut: &Tiling, piece: usize, turns: u8, scale: f32) -> Option<(Mask, Area)> {
+    let path = path(cut.boundary(piece), turns, scale)?;
+    let bounds = path.compute_tight_bounds()?;
     let area = Area::covering(Rect::spanning(
         point(bounds.left(), bounds.top()),
         point(bounds.right(), bounds.bottom()),
@@ -156,13 +156,16 @@ fn mask(cut: &Cut, piece: usize, turns: u8, scale: f32) -> Option<(Mask, Area)> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::jigsaw::tiling::{Recipe, Style};
     use crate::picture::Scene;
 
     #[test]
     fn joined_pieces_leave_no_gap_however_they_are_turned() {
-        let cut = Cut::new(4, 3, Scene::ASPECT, 5).unwrap();
-        for turns in 0..4 {
-            let wanted: Vec<_> = (0..12).map(|piece| (piece, turns)).collect();
+        for (turns, style) in
+            (0..).zip([Style::Grid, Style::DieCut, Style::Honeycomb, Style::Wooden])
+        {
+            let cut = Recipe::about(12, Scene::ASPECT, style, 5).cut().unwrap();
+            let wanted: Vec<_> = (0..cut.count()).map(|piece| (piece, turns)).collect();
             let sprites =
                 bake(&Picture::built_in(Scene::Balloons), &cut, 37.3, &wanted, &Cancel::default());
             let inside = Area::covering(

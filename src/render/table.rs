@@ -8,9 +8,9 @@ use super::compose::{Halo, Ink, Sprite, Stamp};
 use super::framing::Framing;
 use super::patches::Patches;
 use super::pieces::Baked;
-use crate::jigsaw::Cut;
 use crate::jigsaw::geometry::{Lying, Point, Rect};
 use crate::jigsaw::group::Group;
+use crate::jigsaw::tiling::Tiling;
 
 /// A lifted piece's shadow is blurred over this share of its side, and at most so many logical pixels.
 const SHADOW_SHARE: f32 = 0.05;
@@ -52,7 +52,7 @@ pub(crate) enum Whole<'a> {
 
 /// All that is to be drawn.
 pub(crate) struct TableScene<'a> {
-    pub cut: &'a Cut,
+    pub cut: &'a Tiling,
     /// The table's edge, if it has one.
     pub bounds: Option<Rect>,
     pub bodies: Vec<Body<'a>>,
@@ -85,7 +85,7 @@ impl<'a> Body<'a> {
 impl<'a> TableScene<'a> {
     /// The pieces alone, on a table without an edge.
     pub(crate) fn plain(
-        cut: &'a Cut,
+        cut: &'a Tiling,
         bodies: Vec<Body<'a>>,
         framing: Framing,
         colours: TableColours,

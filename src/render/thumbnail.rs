@@ -8,10 +8,10 @@ use super::table::{Body, TableScene};
 use super::{pieces, tiles};
 use crate::Cancel;
 use crate::game::AnyPosition;
-use crate::jigsaw::Cut;
 use crate::jigsaw::geometry::{Rect, point};
 use crate::jigsaw::group::Group;
 use crate::jigsaw::table::Table;
+use crate::jigsaw::tiling::Tiling;
 use crate::picture::{Crop, Picture, resample};
 use crate::sliding::Board;
 
@@ -75,7 +75,7 @@ fn table(table: &Table, picture: &Picture, mount: Mount) -> RgbImage {
 /// One group on the cloth, in a square of `side` pixels.
 pub(crate) fn group(
     group: &Group,
-    cut: &Cut,
+    cut: &Tiling,
     picture: &Picture,
     side: u32,
     cloth: u32,
@@ -135,7 +135,7 @@ mod tests {
 
     #[test]
     fn a_table_shows_its_pieces_around_an_empty_work_area() {
-        let state = Jigsaw::new(Cut::new(2, 2, 1.0, 1).unwrap(), false, 4);
+        let state = Jigsaw::new(Tiling::grid(2, 2, 1.0, 1), false, 4);
         let image = draw(&AnyPosition::Jigsaw(Position::new(state)), &red_over_blue(), mount());
         assert!(
             [RED, BLUE, GREEN].iter().all(|colour| image.pixels().any(|pixel| pixel == colour))

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 
 use super::files;
 use crate::game::Kind;
+use crate::jigsaw::tiling::Style;
 
 const RECENT_PICTURES: usize = 8;
 
@@ -19,7 +20,8 @@ pub(crate) struct Settings {
     pub animation: Animation,
     pub tile_colours: TileColours,
     pub scheme: Scheme,
-    /// Whether new jigsaws have rotation.
+    /// What New Puzzle suggests for a jigsaw.
+    pub cut: Style,
     pub rotation: bool,
     pub ghost: bool,
     /// Whether jigsaws are played without the box picture and the ghost image.
@@ -49,6 +51,7 @@ impl Default for Settings {
             animation: Animation::Normal,
             tile_colours: TileColours::Fringe,
             scheme: Scheme::System,
+            cut: Style::DieCut,
             rotation: false,
             ghost: false,
             mystery: false,

@@ -3,6 +3,7 @@
 use crate::game::{Script, Tick};
 use crate::jigsaw::geometry::{Lying, Point, Pose};
 use crate::jigsaw::group::Group;
+use crate::jigsaw::plan::Step;
 use crate::jigsaw::table::Table;
 
 /// How many slides one flight takes.
@@ -11,8 +12,8 @@ const FLIGHT_SLIDES: f64 = 5.0;
 /// A table, and a move for each of its groups.
 pub(crate) struct Flights {
     table: Table,
-    /// Each group's leader and where it goes, in order.
-    moves: Vec<(usize, Pose)>,
+    /// One for each group, in order.
+    moves: Vec<Step>,
     made: usize,
     /// How far along each move is, from 0 to 1. It catches up with `made`.
     flown: Vec<f32>,
@@ -28,9 +29,12 @@ pub(crate) enum Stage {
 }
 
 impl Flights {
-    pub(super) fn new(table: Table, moves: Vec<(usize, Pose)>) -> Self {
+    pub(super) fn new(table: Table, moves: Vec<Step>) -> Self {
         let mut move_of = vec![0; table.cut().count()];
-        moves.iter().enumerate().for_each(|(index, &(leader, _))| move_of[leader] = index);
+        moves
+            .iter()
+            .enumerate()
+            .for_each(|(index, step)| move_of[table.group(step.piece).leader()] = index);
         Self { table, made: 0, flown: vec![0.0; moves.len()], moves, move_of }
     }
 
@@ -43,7 +47,7 @@ impl Flights {
     pub(crate) fn of(&self, group: &Group, door: Point) -> (Lying, Stage) {
         let index = self.move_of[group.leader()];
         let from = group.pose_or_at(door);
-        let to = self.moves[index].1;
+        let to = self.moves[index].pose;
         match self.flown[index] {
             0.0 => (from.into(), Stage::Waiting),
             1.0 => (to.into(), Stage::Laid),
@@ -61,8 +65,14 @@ impl Flights {
         self.flown[self.move_of[group.leader()]] == 0.0
     }
 
-    pub(super) fn made(&self) -> &[(usize, Pose)] {
-        &self.moves[..self.made]
+    /// The step to look at: the one in the air, or else the next.
+    pub(crate) fn current(&self) -> Option<Step> {
+        let flying = self.made.checked_sub(1).filter(|&last| self.flown[last] < 1.0);
+        self.moves.get(flying.unwrap_or(self.made)).copied()
+    }
+
+    pub(super) fn made(&self) -> Vec<(usize, Pose)> {
+        self.moves[..self.made].iter().map(|step| (step.piece, step.pose)).collect()
     }
 
     fn target(&self, index: usize) -> f32 {

@@ -19,7 +19,7 @@ struct Sample {
 
 impl Sample {
     fn new(shade: u8, laid: &[usize]) -> Self {
-        let mut table = Table::spread(Arc::new(Cut::new(3, 2, 1.5, 1).unwrap()), false, 1.5);
+        let mut table = Table::spread(Arc::new(Tiling::grid(3, 2, 1.5, 1)), false, 1.5);
         table.put(&laid.iter().map(|&piece| (piece, Pose::HOME)).collect::<Vec<_>>(), 0.01);
         let picture =
             Picture::photo(String::new(), RgbImage::from_pixel(30, 20, Rgb([shade; 3]))).unwrap();
@@ -64,7 +64,7 @@ fn a_seam_shows_along_its_whole_length_on_white_and_on_black() {
     for shade in [255, 0] {
         let sample = Sample::new(shade, &[0, 1, 2, 3, 4, 5]);
         let image = sample.draw(sample.scene());
-        for [on_seam, ..] in sample.table.cut().boundary(1) {
+        for on_seam in sample.table.cut().boundary(1).map(|curve| Point::from(curve.p0)) {
             let near =
                 Area::covering(Rect::around(on_seam * SCALE + point(30.0, 30.0), point(4.0, 4.0)));
             let contrast =
@@ -99,7 +99,7 @@ fn a_scaled_piece_lies_where_a_sharp_one_would() {
     let mut scene = sample.scene();
     scene.framing.scale = 1.2 * SCALE;
     let image = sample.draw(scene);
-    assert_eq!([(9, 150), (18, 150)].map(|at| image[at].0), [CLOTH, [200; 3]]);
+    assert_eq!([(9, 150), (20, 150)].map(|at| image[at].0), [CLOTH, [200; 3]]);
 }
 
 #[test]
