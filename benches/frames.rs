@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use slidesaw::app::{Launch, Session, ui};
+use slidesaw::app::{Launch, Session, Style, ui};
 use slint::platform::software_renderer::{
     MinimalSoftwareWindow, PremultipliedRgbaColor, RepaintBufferType,
 };
@@ -24,6 +24,9 @@ struct Arguments {
     /// Measure only the jigsaw
     #[arg(long)]
     jigsaw: bool,
+    /// The kind of pieces
+    #[arg(long, default_value = "die-cut")]
+    cut: Style,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -45,7 +48,7 @@ struct Bench {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Arguments { photo, large, jigsaw, .. } = Arguments::parse();
+    let Arguments { photo, large, jigsaw, cut, .. } = Arguments::parse();
     let (size, scale) = if large {
         (PhysicalSize::new(3840, 2160), 2.0)
     } else {
@@ -55,8 +58,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     slint::platform::set_platform(Box::new(InMemory(screen.clone())))
         .map_err(|error| error.to_string())?;
     let folder = tempfile::tempdir()?;
-    let session =
-        Session::in_folder(folder.path(), Launch { picture: photo, ..Launch::default() })?;
+    let session = Session::in_folder(
+        folder.path(),
+        Launch {
+            picture: photo,
+            jigsaw: Some(12),
+            cut,
+            size: Some("4".parse()?),
+            ..Launch::default()
+        },
+    )?;
     screen.dispatch_event(WindowEvent::ScaleFactorChanged { scale_factor: scale });
     screen.set_size(size);
     session.window().show()?;
@@ -67,6 +78,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         scale,
     };
     bench.settle();
+    bench.run(entry(ui::Command::ShowSliding));
 
     for numbers in ["", ", numbers only"].into_iter().filter(|_| !jigsaw) {
         for side in [4, 20, 50] {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::exporting::Export;
 use super::ui;
 use crate::game::Kind;
 use crate::game::sliding::Walk;
@@ -24,6 +25,9 @@ pub(super) enum Command {
     UsePicture(Picture),
     CutSlidingPicture,
     Crop(Crop),
+    Export(Export),
+    /// Where there is no file dialog.
+    ExportTo(PathBuf),
     Start(Setup),
     /// Of the jigsaw if that is on show, and else of the sliding puzzle.
     Daily(u32),
@@ -109,6 +113,9 @@ pub(super) enum DialogKind {
     /// With the name that it has.
     TrayName(String),
     Crop,
+    ExportCut,
+    /// With the name to suggest.
+    ExportPath(String),
     Records,
     Preferences,
     AllCommands,
@@ -148,6 +155,7 @@ impl Command {
             Named::Pond => scene(Scene::Pond),
             Named::NumbersOnly => Self::Toggle(Switch::NumbersOnly),
             Named::Crop => Self::Open(DialogKind::Crop),
+            Named::ExportCut => Self::Open(DialogKind::ExportCut),
             Named::Quit => Self::Quit,
             Named::QuitAnyway => Self::QuitAnyway,
             Named::SaveNow => Self::SaveNow,
@@ -237,6 +245,8 @@ impl Command {
             | Self::ReplayPar => on_show,
             Self::Show(_)
             | Self::Daily(_)
+            | Self::Export(_)
+            | Self::ExportTo(_)
             | Self::Toggle(_)
             | Self::Fetch(_)
             | Self::SetPosition { .. }

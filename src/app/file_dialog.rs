@@ -1,4 +1,4 @@
-//! The system's dialog for choosing a picture.
+//! The system's dialog for choosing a file.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,8 +14,14 @@ use crate::picture::EXTENSIONS;
 pub(super) struct FileDialog {
     owner: slint::Weak<ui::MainWindow>,
     /// Where to open. A folder that is gone would keep the dialog from opening at all.
-    finding_folder: Job<Option<PathBuf>>,
+    finding_folder: Job<(Wanted, Option<PathBuf>)>,
     picking: Job<Picked>,
+}
+
+pub(super) enum Wanted {
+    Picture,
+    /// With a name to suggest.
+    NewFile(String),
 }
 
 pub(super) enum Picked {
@@ -33,17 +39,21 @@ impl FileDialog {
         self.finding_folder.is_pending() || self.picking.is_pending()
     }
 
-    pub(super) fn open(&mut self, context: &Context) {
+    pub(super) fn open(&mut self, wanted: Wanted, context: &Context) {
         let last = context.settings.recent.first().cloned();
-        self.finding_folder = context
-            .workers
-            .drawing
-            .run(move |(), _| last?.ancestors().find(|folder| folder.is_dir()).map(Path::to_owned));
+        self.finding_folder = context.workers.drawing.run(move |(), _| {
+            let mut folders = last.iter().flat_map(|path| path.ancestors());
+            (wanted, folders.find(|folder| folder.is_dir()).map(Path::to_owned))
+        });
     }
 
     /// What was chosen, once. Cancel gives nothing.
     pub(super) fn update(&mut self, context: &Context) -> Option<Picked> {
-        if self.finding_folder.take().is_some_and(|folder| self.show(folder, context).is_err()) {
+        if self
+            .finding_folder
+            .take()
+            .is_some_and(|(wanted, folder)| self.show(wanted, folder, context).is_err())
+        {
             return Some(Picked::NoDialog);
         }
         self.picking.take()
@@ -51,6 +61,7 @@ impl FileDialog {
 
     fn show(
         &mut self,
+        wanted: Wanted,
         folder: Option<PathBuf>,
         context: &Context,
     ) -> Result<(), slint::EventLoopError> {
@@ -60,9 +71,12 @@ impl FileDialog {
         // Cameras write upper-case extensions, and some dialogs mind the case.
         let extensions: Vec<_> =
             EXTENSIONS.iter().flat_map(|name| [name.to_string(), name.to_uppercase()]).collect();
-        let mut dialog = rfd::AsyncFileDialog::new()
-            .add_filter(context.words.say(Phrase::Pictures), &extensions)
-            .add_filter(context.words.say(Phrase::AllFiles), &["*"]);
+        let mut dialog = match &wanted {
+            Wanted::Picture => rfd::AsyncFileDialog::new()
+                .add_filter(context.words.say(Phrase::Pictures), &extensions)
+                .add_filter(context.words.say(Phrase::AllFiles), &["*"]),
+            Wanted::NewFile(name) => rfd::AsyncFileDialog::new().set_file_name(name),
+        };
         if let Some(folder) = folder {
             dialog = dialog.set_directory(folder);
         }
@@ -72,7 +86,10 @@ impl FileDialog {
         let dialog = owned.unwrap_or(dialog);
         let (job, outbox) = Job::open(&context.workers.bell);
         slint::spawn_local(async move {
-            let file = dialog.pick_file().await;
+            let file = match wanted {
+                Wanted::Picture => dialog.pick_file().await,
+                Wanted::NewFile(_) => dialog.save_file().await,
+            };
             let has_failed = DIALOG_FAILED.0.swap(false, Ordering::Relaxed);
             match file {
                 Some(file) => outbox.send(Picked::File(file.path().into())),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::jigsaw::tiling::Style;
 use crate::picture::Picture;
 use crate::play::{Grid, Setup};
 use crate::sliding::puzzle::Puzzle;
@@ -20,6 +21,8 @@ pub struct Launch {
     pub seed: Option<u64>,
     /// The piece count of a jigsaw.
     pub jigsaw: Option<usize>,
+    /// Its kind of pieces.
+    pub cut: Style,
 }
 
 impl Launch {
@@ -36,6 +39,7 @@ impl Launch {
         let jigsaw = self.jigsaw.map(|pieces| Setup::Jigsaw {
             picture,
             grid: Some(Grid::About { pieces }),
+            style: Some(self.cut),
             rotation: Some(rotation),
             seed,
         });

@@ -8,6 +8,7 @@ mod command;
 mod context;
 mod desktop;
 mod dialogs;
+mod exporting;
 mod feedback;
 mod file_dialog;
 mod grid;
@@ -30,6 +31,7 @@ pub mod ui;
 mod views;
 mod words;
 
+pub use crate::jigsaw::tiling::Style;
 pub use crate::sound::Sound;
 pub(crate) use desktop::run;
 pub use launch::Launch;

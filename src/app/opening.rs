@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::command::{Command, DialogKind, PictureSource};
 use super::context::Context;
-use super::file_dialog::{FileDialog, Picked};
+use super::file_dialog::{FileDialog, Picked, Wanted};
 use super::launch::Launch;
 use super::ui::{self, Phrase};
 use super::words;
@@ -67,7 +67,7 @@ impl Opening {
             }
             PictureSource::FileDialog => {
                 self.has_returned = false;
-                self.dialog.open(context);
+                self.dialog.open(Wanted::Picture, context);
             }
             PictureSource::File(path) => {
                 self.reading = context.workers.decoding.run(|(), _| {

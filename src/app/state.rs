@@ -7,6 +7,7 @@ use slint::ComponentHandle;
 use super::command::{Command, Switch};
 use super::context::Context;
 use super::dialogs::{self, Dialogs};
+use super::exporting::Exporting;
 use super::feedback::Feedback;
 use super::launch::Launch;
 use super::menus::Menus;
@@ -48,6 +49,7 @@ pub(super) struct App {
     pub views: Views,
     dialogs: Dialogs,
     opening: Opening,
+    exporting: Exporting,
     saving: Saving,
     menus: Menus,
     is_minimised: bool,
@@ -79,6 +81,7 @@ impl App {
             views: Views::new(&context),
             dialogs: Dialogs::default(),
             opening: Opening::new(launch, window, &mut context),
+            exporting: Exporting::new(window),
             saving: Saving::new(&context.settings),
             menus: Menus::default(),
             is_minimised: false,
@@ -129,6 +132,7 @@ impl App {
         let mut tick = Tick { seconds, slide_seconds };
         self.context.feedback.update(now);
         self.opening.update(&mut self.context);
+        self.exporting.update(&mut self.context);
         // Views and dialogs can ask for commands in their turn. Time passes only in the first round.
         loop {
             self.update_games(tick);
@@ -229,7 +233,7 @@ impl App {
     }
 
     fn run(&mut self, command: Command) {
-        let Self { context, views, dialogs, opening, saving, .. } = self;
+        let Self { context, views, dialogs, opening, exporting, saving, .. } = self;
         match command {
             Command::Game(command) => views.run(command, context),
             Command::Table(command) => views.run_on_table(command, context),
@@ -264,6 +268,8 @@ impl App {
                 )));
             }
             Command::Crop(crop) => views.crop(crop, context),
+            Command::Export(export) => exporting.begin(export, context),
+            Command::ExportTo(path) => exporting.write_new(path, context),
             Command::Start(setup) => views.start(setup, context),
             Command::Daily(date) => {
                 let kind = context.settings.view.kind().unwrap_or(Kind::Sliding);

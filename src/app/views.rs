@@ -50,7 +50,7 @@ impl Views {
             shelf.refresh(context);
         }
         Self {
-            seats: Seats::new(&context.workers, context.settings.rotation),
+            seats: Seats::new(&context.workers, context.settings.cut, context.settings.rotation),
             lab: LabView::new(&context.words),
             sliding: SlidingView::default(),
             jigsaw: JigsawView::default(),

@@ -111,7 +111,7 @@ fn the_keyboard_alone_joins_two_pieces() {
 fn auto_solve_assembles_turned_pieces() {
     let folder = tempdir().unwrap();
     let player = Player::open(folder.path(), cut(20));
-    for button in ["New", "Rotation", "Start"] {
+    for button in ["New", "Grid", "Rotation", "Start"] {
         player.click(button);
     }
     player.press(" ");

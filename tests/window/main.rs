@@ -1,5 +1,6 @@
 //! The window, driven through Slint's testing backend. No display is needed.
 
+mod cuts;
 mod jigsaw;
 mod lab;
 mod monkey;

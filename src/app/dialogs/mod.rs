@@ -2,6 +2,7 @@
 
 mod compare;
 mod crop;
+mod export_cut;
 mod new_puzzle;
 mod preferences;
 mod prompts;
@@ -22,6 +23,7 @@ use crate::play::{GameCommand, Win};
 use crate::store::settings::View;
 use compare::Comparison;
 use crop::Cropping;
+use export_cut::ExportCut;
 use new_puzzle::NewPuzzle;
 use preferences::Preferences;
 use prompts::Prompt;
@@ -36,6 +38,7 @@ pub(super) enum Input {
     CopyTable,
     Prompt(prompts::Answer),
     Crop(crop::Input),
+    ExportCut(export_cut::Input),
     NewPuzzle(new_puzzle::Input),
     Preferences(preferences::Input),
     Records(records::Input),
@@ -47,6 +50,7 @@ enum Dialog {
     Message(Message),
     Prompt(Prompt),
     Crop(Cropping),
+    ExportCut(ExportCut),
     NewPuzzle(Box<NewPuzzle>),
     Preferences(Preferences),
     Records(Records),
@@ -79,6 +83,7 @@ impl Dialogs {
             on_submit(first, second) => Input::Prompt(prompts::Answer { first, second });
         });
         Cropping::connect(window, wrapped(&send, Input::Crop));
+        ExportCut::connect(window, wrapped(&send, Input::ExportCut));
         NewPuzzle::connect(window, wrapped(&send, Input::NewPuzzle));
         Preferences::connect(window, wrapped(&send, Input::Preferences));
         Records::connect(window, wrapped(&send, Input::Records));
@@ -120,6 +125,12 @@ impl Dialogs {
             }
             DialogKind::Path => Dialog::Prompt(Prompt::path()),
             DialogKind::TrayName(name) => Dialog::Prompt(Prompt::tray_name(&name)),
+            DialogKind::ExportPath(name) => Dialog::Prompt(Prompt::export_path(&name)),
+            DialogKind::ExportCut => {
+                let open = &views.seats.jigsaw.open;
+                let Some(picture) = open.drawable_picture() else { return };
+                Dialog::ExportCut(ExportCut::new(open.game.state().table().cut().clone(), picture))
+            }
             DialogKind::Crop => {
                 Dialog::Crop(Cropping::new(views.seats.of(views.kind()).usable_picture()))
             }
@@ -179,6 +190,9 @@ impl Dialogs {
                 prompt.submit(&answer, &context.words)
             }
             (Input::Crop(input), Some(Dialog::Crop(cropping))) => cropping.handle(input),
+            (Input::ExportCut(input), Some(Dialog::ExportCut(dialog))) => {
+                dialog.handle(input, &context.words)
+            }
             (Input::NewPuzzle(input), Some(Dialog::NewPuzzle(sheet))) => {
                 return sheet.handle(input, context);
             }
@@ -194,6 +208,7 @@ impl Dialogs {
                 | Input::CopyTable
                 | Input::Prompt(_)
                 | Input::Crop(_)
+                | Input::ExportCut(_)
                 | Input::NewPuzzle(_)
                 | Input::Preferences(_)
                 | Input::Records(_),
@@ -215,7 +230,11 @@ impl Dialogs {
             Some(Dialog::Compare(comparison)) => comparison.update(&context.words),
             Some(Dialog::Plain(Popup::Win)) if !is_won => self.open = None,
             Some(
-                Dialog::Plain(_) | Dialog::Message(_) | Dialog::Prompt(_) | Dialog::Preferences(_),
+                Dialog::Plain(_)
+                | Dialog::Message(_)
+                | Dialog::Prompt(_)
+                | Dialog::ExportCut(_)
+                | Dialog::Preferences(_),
             )
             | None => {}
         }
@@ -240,6 +259,7 @@ impl Dialogs {
             Some(Dialog::Message(message)) => prompts::present_message(message, window),
             Some(Dialog::Prompt(prompt)) => prompt.present(&context.words, window),
             Some(Dialog::Crop(cropping)) => cropping.present(window),
+            Some(Dialog::ExportCut(dialog)) => dialog.present(&context.words, window),
             Some(Dialog::NewPuzzle(sheet)) => sheet.present(context, window),
             Some(Dialog::Preferences(dialog)) => dialog.present(&context.settings, window),
             Some(Dialog::Records(records)) => records.present(window),

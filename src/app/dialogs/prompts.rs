@@ -28,6 +28,7 @@ enum Question {
     /// For a board of the lab, or else for a new game. Moves are made on a board of this size.
     Position(Option<LabBoard>, Size),
     Path,
+    ExportPath,
     TrayName,
 }
 
@@ -66,6 +67,13 @@ impl Prompt {
         Self::new(Question::Path, Answer::default())
     }
 
+    pub(super) fn export_path(name: &str) -> Self {
+        Self::new(
+            Question::ExportPath,
+            Answer { first: slint::format!("~/{name}"), ..Answer::default() },
+        )
+    }
+
     pub(super) fn tray_name(name: &str) -> Self {
         Self::new(Question::TrayName, Answer { first: name.into(), ..Answer::default() })
     }
@@ -90,6 +98,9 @@ impl Prompt {
                 "" => Err(words.say(Phrase::NameNeeded)),
                 name => Ok(Command::Table(TableCommand::Tray(TrayCommand::Rename(name.into())))),
             },
+            Question::ExportPath => {
+                typed_path(first).map(Command::ExportTo).ok_or_else(SharedString::new)
+            }
             Question::Path => typed_path(first)
                 .map(PictureSource::File)
                 .map(Command::Fetch)
@@ -118,7 +129,13 @@ impl Prompt {
                 }));
                 Popup::Position
             }
-            Question::Path => {
+            Question::Path | Question::ExportPath => {
+                let is_export = matches!(self.question, Question::ExportPath);
+                dialog.set_heading(words.say(if is_export {
+                    Phrase::Export
+                } else {
+                    Phrase::OpenImage
+                }));
                 dialog.set_text(words.say(Phrase::NoFileDialog));
                 Popup::Path
             }

@@ -10,6 +10,7 @@ mod input;
 mod motion;
 mod overview;
 mod reach;
+mod reasons;
 mod sprites;
 mod tabletop;
 mod tools;
@@ -50,6 +51,7 @@ pub(super) struct JigsawView {
     box_picture: BoxPicture,
     overview: Overview,
     rings: Rows<ui::Ring>,
+    edges: Rows<ui::Edge>,
 }
 
 impl JigsawView {
@@ -185,6 +187,9 @@ impl JigsawView {
         view.set_caption(caption.unwrap_or_default());
         view.set_rings(self.rings.show(rings));
         view.set_sweeps(sweeps);
+        let (reason, edges) = tabletop.and_then(|tabletop| reasons::of(game, tabletop)).unzip();
+        view.set_reason(reason.map(|reason| words.say(reason)).unwrap_or_default());
+        view.set_edges(self.edges.show(edges.unwrap_or_default()));
         view.set_overview(
             tabletop.map(|tabletop| self.overview.present(&tabletop.camera)).unwrap_or_default(),
         );

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::app::context::Context;
-use crate::jigsaw::Cut;
 use crate::jigsaw::geometry::Point;
 use crate::jigsaw::sorting::Tone;
 use crate::jigsaw::table::Table;
+use crate::jigsaw::tiling::Tiling;
 use crate::jobs::Job;
 use crate::picture::Picture;
 use crate::render::compose::Sprite;
@@ -25,7 +25,7 @@ const WINDOWS_OF_WHOLE: f32 = 2.0;
 
 pub(super) struct Sprites {
     picture: Picture,
-    cut: Arc<Cut>,
+    cut: Arc<Tiling>,
     /// Empty until they are baked.
     base: Vec<Baked>,
     tones: Vec<Tone>,

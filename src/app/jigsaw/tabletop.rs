@@ -223,7 +223,7 @@ impl Tabletop {
     }
 
     /// Just out of sight, on the side of the trays.
-    fn door(&self, table: &Table) -> Point {
+    pub(super) fn door(&self, table: &Table) -> Point {
         let in_sight = self.camera.framing().in_sight();
         point(in_sight.max.x + table.cut().room().x, in_sight.centre().y)
     }

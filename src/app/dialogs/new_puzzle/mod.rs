@@ -15,6 +15,7 @@ use crate::app::models::{Bitmap, Choices, Row, bitmap, forward};
 use crate::app::ui::{self, Phrase, Popup, Step};
 use crate::app::words;
 use crate::game::Kind;
+use crate::jigsaw::tiling::{Recipe, Style};
 use crate::jobs::{Job, Latest};
 use crate::picture::{Crop, Picture, PictureError};
 use crate::play::{Grid, Seats, Setup};
@@ -29,6 +30,7 @@ pub(in crate::app) enum Input {
     ChoosePicture(Row),
     ChooseKind(Row),
     ChooseSize(Row),
+    ChooseStyle(Row),
     Rotation(bool),
     Propose(Crop),
     Resized(ui::Room),
@@ -42,6 +44,7 @@ struct Draft {
     kind: Kind,
     size: Size,
     pieces: usize,
+    style: Style,
     /// Fixed, so that the cut that is shown is the cut that is played.
     seed: u64,
 }
@@ -65,6 +68,7 @@ pub(super) struct NewPuzzle {
     kinds: Choices<Kind>,
     sizes: Choices<Size>,
     piece_counts: Choices<usize>,
+    styles: Choices<Style>,
 }
 
 impl NewPuzzle {
@@ -97,7 +101,23 @@ impl NewPuzzle {
                 PIECE_COUNTS.into_iter().chain([pieces]).collect::<BTreeSet<_>>(),
                 |count| words::count(count as u64),
             ),
-            draft: Draft { picture, kind, size, pieces, seed: rand::random() },
+            styles: Choices::titled(
+                [
+                    (Style::DieCut, Phrase::DieCut),
+                    (Style::Honeycomb, Phrase::Honeycomb),
+                    (Style::Wooden, Phrase::Wooden),
+                    (Style::Grid, Phrase::GridCut),
+                ],
+                |title| context.words.say(title),
+            ),
+            draft: Draft {
+                picture,
+                kind,
+                size,
+                pieces,
+                style: context.settings.cut,
+                seed: rand::random(),
+            },
         }
     }
 
@@ -108,6 +128,7 @@ impl NewPuzzle {
             on_choose_picture(row) => Input::ChoosePicture(Row(row));
             on_choose_kind(row) => Input::ChooseKind(Row(row));
             on_choose_size(row) => Input::ChooseSize(Row(row));
+            on_choose_style(row) => Input::ChooseStyle(Row(row));
             on_set_rotation(is_on) => Input::Rotation(is_on);
             on_propose(part) => Input::Propose(part.into());
             on_resized(room) => Input::Resized(room);
@@ -133,6 +154,7 @@ impl NewPuzzle {
                 Kind::Sliding => draft.size = self.sizes.get(row).unwrap_or(draft.size),
                 Kind::Jigsaw => draft.pieces = self.piece_counts.get(row).unwrap_or(draft.pieces),
             },
+            Input::ChooseStyle(row) => draft.style = self.styles.get(row).unwrap_or(draft.style),
             Input::Rotation(is_on) => self.rotation = is_on,
             Input::Propose(crop) => draft.picture.crop = crop,
             Input::Resized(room) => self.room = Some(room),
@@ -184,7 +206,7 @@ impl NewPuzzle {
 
     pub(super) fn present(&self, context: &Context, window: &ui::MainWindow) -> Popup {
         let dialog = window.global::<ui::NewPuzzle>();
-        let Draft { picture, kind, size, pieces, .. } = &self.draft;
+        let Draft { picture, kind, size, pieces, style, .. } = &self.draft;
         let name = self
             .gallery
             .item(self.gallery.grid.cursor)
@@ -197,6 +219,7 @@ impl NewPuzzle {
         dialog.set_problem(self.problem.clone());
         dialog.set_kinds(self.kinds.show(*kind));
         dialog.set_is_jigsaw(*kind == Kind::Jigsaw);
+        dialog.set_styles(self.styles.show(*style));
         dialog.set_rotation(self.rotation);
         dialog.set_sizes(match kind {
             Kind::Sliding => self.sizes.show(*size),
@@ -204,13 +227,10 @@ impl NewPuzzle {
         });
         dialog.set_caption(match kind {
             _ if self.reading.is_pending() => context.words.say(Phrase::Opening),
-            Kind::Jigsaw if self.problem.is_empty() => {
-                let (columns, rows) = self.draft.grid().on(picture);
-                context.words.fill(
-                    Phrase::JigsawCaption,
-                    &[&short_name, &words::count((columns * rows) as u64)],
-                )
-            }
+            Kind::Jigsaw if self.problem.is_empty() => context.words.fill(
+                Phrase::JigsawCaption,
+                &[&short_name, &words::count(self.draft.recipe().count() as u64)],
+            ),
             Kind::Sliding | Kind::Jigsaw => short_name,
         });
         dialog.set_picture_name(name);
@@ -232,7 +252,7 @@ impl NewPuzzle {
     }
 
     fn finish(&self, context: &mut Context) -> Setup {
-        let Draft { picture, kind, size, seed, .. } = self.draft.clone();
+        let Draft { picture, kind, size, style, seed, .. } = self.draft.clone();
         if let Some(path) = &self.file {
             context.settings.remember_picture(path);
         }
@@ -242,10 +262,12 @@ impl NewPuzzle {
         match kind {
             Kind::Sliding => Setup::Sliding { picture, puzzle: Some(Puzzle::shuffled(size, seed)) },
             Kind::Jigsaw => {
+                context.settings.cut = style;
                 context.settings.rotation = self.rotation;
                 Setup::Jigsaw {
                     picture,
                     grid: Some(self.draft.grid()),
+                    style: Some(style),
                     rotation: Some(self.rotation),
                     seed,
                 }
@@ -259,10 +281,14 @@ impl Draft {
         Grid::About { pieces: self.pieces }
     }
 
+    fn recipe(&self) -> Recipe {
+        self.grid().on(&self.picture, self.style, self.seed)
+    }
+
     fn division(&self) -> Option<Division> {
         match self.kind {
             Kind::Sliding => Some(Division::Tiles(self.size)),
-            Kind::Jigsaw => self.grid().cut(&self.picture, self.seed).ok().map(Division::Pieces),
+            Kind::Jigsaw => self.recipe().cut().ok().map(Division::Pieces),
         }
     }
 }

@@ -1,0 +1,122 @@
+//! Export Cut: the jigsaw in play as SVG for a laser cutter.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use base64::Engine;
+use image::codecs::jpeg::JpegEncoder;
+use slint::{ComponentHandle, SharedString};
+
+use super::Reaction;
+use crate::app::command::Command;
+use crate::app::exporting::Export;
+use crate::app::models::forward;
+use crate::app::ui::{self, Phrase, Popup};
+use crate::app::words::Words;
+use crate::jigsaw::tiling::{Paths, Sheet, Tiling};
+use crate::picture::Picture;
+
+/// The width that is suggested gives pieces of about so many millimetres, as bought ones are.
+const USUAL_PIECE: f32 = 20.0;
+const LEAST_SUGGESTED: f32 = 150.0;
+/// The picture beneath has 300 pixels an inch, but no more than this many a side.
+const PIXELS_A_MILLIMETRE: f64 = 11.8;
+const MOST_PIXELS: f64 = 5000.0;
+const QUALITY: u8 = 92;
+
+pub(in crate::app) enum Input {
+    Width(SharedString),
+    Picture(bool),
+    Closed(bool),
+    Export,
+}
+
+pub(super) struct ExportCut {
+    tiling: Arc<Tiling>,
+    picture: Picture,
+    /// As it is typed.
+    width: SharedString,
+    has_picture: bool,
+    paths: Paths,
+}
+
+impl ExportCut {
+    pub(super) fn new(tiling: Arc<Tiling>, picture: Picture) -> Self {
+        let width = (USUAL_PIECE * tiling.frame().size().x)
+            .clamp(LEAST_SUGGESTED, *Sheet::SIDES.end() as f32);
+        let width = slint::format!("{}", (width / 10.0).round() * 10.0);
+        Self { tiling, picture, width, has_picture: false, paths: Paths::Seams }
+    }
+
+    pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
+        forward!(window.global::<ui::ExportCut>(), send, {
+            on_edit_width(text) => Input::Width(text);
+            on_set_picture(is_on) => Input::Picture(is_on);
+            on_set_closed(is_on) => Input::Closed(is_on);
+            on_export() => Input::Export;
+        });
+    }
+
+    pub(super) fn handle(&mut self, input: Input, words: &Words) -> Reaction {
+        match input {
+            Input::Width(text) => self.width = text,
+            Input::Picture(is_on) => self.has_picture = is_on,
+            Input::Closed(is_on) => self.paths = if is_on { Paths::Pieces } else { Paths::Seams },
+            Input::Export => {
+                return self
+                    .export(words)
+                    .map(Command::Export)
+                    .map_or(Reaction::Stay, Reaction::Run);
+            }
+        }
+        Reaction::Stay
+    }
+
+    pub(super) fn present(&self, words: &Words, window: &ui::MainWindow) -> Popup {
+        let dialog = window.global::<ui::ExportCut>();
+        dialog.set_width(self.width.clone());
+        dialog.set_is_valid(self.sheet().is_some());
+        dialog.set_caption(self.sheet().map_or(
+            words.say(Phrase::BadWidth),
+            |Sheet { width, height, .. }| {
+                let piece = (width * height / self.tiling.count() as f64).sqrt();
+                words.fill(Phrase::SheetSize, &[&width, &height, &format!("{piece:.0}")])
+            },
+        ));
+        Popup::ExportCut
+    }
+
+    fn sheet(&self) -> Option<Sheet<'static>> {
+        let width = Sheet::parse_side(&self.width)?;
+        let height = ((100.0 * width / f64::from(self.tiling.aspect())).round() / 100.0).max(0.01);
+        Some(Sheet { width, height, paths: self.paths, picture: None })
+    }
+
+    fn export(&self, words: &Words) -> Option<Export> {
+        let sheet = self.sheet()?;
+        let tiling = self.tiling.clone();
+        let picture = self.has_picture.then(|| self.picture.trimmed_to(tiling.aspect()));
+        let content = move || {
+            let address =
+                picture.as_ref().map(|picture| data_address(picture, &sheet)).transpose()?;
+            let mut svg = Vec::new();
+            Sheet { picture: address.as_deref(), ..sheet }.write(&tiling, &mut svg)?;
+            Ok(svg)
+        };
+        let name = words.name_of(&self.picture);
+        let stem = Path::new(name.as_str()).file_stem().unwrap_or_default().display();
+        Some(Export {
+            name: format!("{stem}-{}.svg", self.tiling.count()),
+            content: Arc::new(content),
+        })
+    }
+}
+
+fn data_address(picture: &Picture, sheet: &Sheet) -> io::Result<String> {
+    let side = (PIXELS_A_MILLIMETRE * sheet.width.max(sheet.height)).min(MOST_PIXELS) as u32;
+    let mut jpeg = Vec::new();
+    let encoder = JpegEncoder::new_with_quality(&mut jpeg, QUALITY);
+    picture.render_within(side, side).write_with_encoder(encoder).map_err(io::Error::other)?;
+    Ok(format!("data:image/jpeg;base64,{}", base64::prelude::BASE64_STANDARD.encode(jpeg)))
+}
