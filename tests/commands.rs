@@ -293,3 +293,18 @@ fn cut_names_what_is_wrong_with_its_flags() {
         assert!(outcome.status == 2 && outcome.errors.contains(cause), "{}", outcome.errors);
     }
 }
+
+#[test]
+fn the_method_solves_every_shape_toward_any_goal() {
+    for size in ["2x2", "2x9", "9x2", "5x3", "30x30"] {
+        let position = run(&["scramble", "--size", size, "--seed", "1"], "").output;
+        let goal = run(&["scramble", "--size", size, "--seed", "2"], "").output;
+        let outcome =
+            run(&["solve", "--algorithm", "method", "--goal", &goal, "--json"], position.as_str());
+        let moves: slidesaw::sliding::Moves =
+            answers(&outcome)[0]["moves"].as_str().unwrap().parse().unwrap();
+        let mut board: slidesaw::sliding::Board = position.parse().unwrap();
+        board.apply(&moves).unwrap();
+        assert_eq!(board.to_string(), goal.trim());
+    }
+}

@@ -113,7 +113,7 @@ pub(super) struct SolveArguments {
     /// Prove the shortest solution, with no time limit (4x4, or up to 12 cells)
     #[arg(long)]
     pub optimal: bool,
-    /// How to search; all but auto take boards of up to 16 cells
+    /// How to search; all but auto and method take boards of up to 16 cells
     #[arg(long, default_value = "auto")]
     pub algorithm: Algorithm,
     /// The estimate for greedy, astar and idastar

@@ -50,7 +50,7 @@ struct Session<'a> {
 pub(super) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
     if arguments.optimal && !arguments.algorithm.finds_shortest() {
         return Err(Failure::Usage(
-            "dfs and greedy do not find shortest solutions, so --optimal cannot go with them",
+            "method, dfs and greedy do not find shortest solutions, so --optimal cannot go with them",
         ));
     }
     let goal = Goal::parse(arguments.goal.as_deref(), arguments.size)

@@ -19,8 +19,11 @@ mod beam;
 mod bounds;
 mod limits;
 mod line_by_line;
+pub(crate) mod method;
+mod mover;
 mod nearby;
 mod shortest;
+pub(crate) mod splits;
 mod strategy;
 mod task;
 #[cfg(test)]

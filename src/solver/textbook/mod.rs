@@ -13,7 +13,8 @@ mod watch;
 use clap::ValueEnum;
 
 use super::strategy::check_reachable;
-use super::{Limits, Solution, SolveError, Solver};
+use super::task::Task;
+use super::{Limits, Solution, SolveError, Solver, bounds, method};
 use crate::sliding::Board;
 use problem::Problem;
 pub(crate) use watch::{Effort, Expansion};
@@ -24,6 +25,8 @@ use watch::{Observer, Watch};
 pub(crate) enum Algorithm {
     /// The game's own solver
     Auto,
+    /// The way that Learn to Solve teaches
+    Method,
     /// Depth-first
     Dfs,
     /// Iterative deepening
@@ -45,7 +48,7 @@ impl Algorithm {
 
     /// Whether the first solution that it finds is a shortest one.
     pub(crate) fn finds_shortest(self) -> bool {
-        !matches!(self, Self::Dfs | Self::Greedy)
+        !matches!(self, Self::Method | Self::Dfs | Self::Greedy)
     }
 }
 
@@ -89,21 +92,23 @@ impl Search<'_> {
     fn run_textbook(&self, watch: &mut Watch<'_>) -> Result<Solution, SolveError> {
         check_reachable(self.start, self.goal)?;
         let heuristic = self.algorithm.uses_heuristic().then_some(self.heuristic);
-        let problem = Problem::new(self.start, self.goal, heuristic)?;
+        let problem = || Problem::new(self.start, self.goal, heuristic);
+        let task = Task::new(self.start, self.goal);
         let moves = match self.algorithm {
-            Algorithm::Bfs => queue_and_stack::breadth_first(&problem, watch),
+            Algorithm::Method => Ok(method::solve(&task)),
+            Algorithm::Bfs => queue_and_stack::breadth_first(&problem()?, watch),
             // With no heuristic all moves score alike, and greedy search is plain depth-first.
-            Algorithm::Dfs | Algorithm::Greedy => queue_and_stack::depth_first(&problem, watch),
+            Algorithm::Dfs | Algorithm::Greedy => queue_and_stack::depth_first(&problem()?, watch),
             // Likewise IDA* with no heuristic is iterative deepening.
             Algorithm::Iddfs | Algorithm::Idastar => {
-                deepening::iterative_deepening(&problem, watch)
+                deepening::iterative_deepening(&problem()?, watch)
             }
-            Algorithm::Astar | Algorithm::Auto => best_first::a_star(&problem, watch),
+            Algorithm::Astar | Algorithm::Auto => best_first::a_star(&problem()?, watch),
         }?;
         let lower_bound = if self.algorithm.finds_shortest() {
             moves.len()
         } else {
-            super::bounds::linear_conflict(&super::task::Task::new(self.start, self.goal))
+            bounds::linear_conflict(&task)
         };
         Ok(Solution { moves, lower_bound, nodes: watch.effort().nodes })
     }
