@@ -4,6 +4,7 @@ use crate::Cancel;
 use crate::game::jigsaw::Move;
 use crate::game::{AnyPosition, Control, Event, Game, Rules};
 use crate::jigsaw::geometry::point;
+use crate::sliding::solve::Solve;
 use crate::sliding::{Board, Moves};
 use crate::solver::Solver;
 
@@ -23,6 +24,14 @@ pub fn moves(text: &str) {
         && Board::solved("50".parse().expect("a size")).apply(&moves).is_ok()
     {
         assert_eq!(moves.to_string().parse(), Ok(moves));
+    }
+}
+
+/// And so must a solve, as text and as a link.
+pub fn solve(text: &str) {
+    if let Ok(solve) = Solve::parse(text) {
+        crate::solver::splits::of(&solve.puzzle.start, &solve.moves);
+        assert_eq!(Solve::parse(&solve.to_link(1)), Ok(solve));
     }
 }
 
