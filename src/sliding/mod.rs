@@ -12,12 +12,14 @@
 //! ```
 
 mod board;
+pub(crate) mod lesson;
 mod moves;
 mod notation;
 pub(crate) mod plan;
 pub(crate) mod puzzle;
 mod shuffle;
 mod size;
+pub(crate) mod solve;
 
 pub use board::{Board, IllegalMove, Parity};
 pub(crate) use moves::Slide;

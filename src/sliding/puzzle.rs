@@ -2,10 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::lesson::Lesson;
 use super::{Board, Shuffles, Size};
 
 /// The letter on each tile of Rate Your Mind Pal, from tile 1.
 const PAL_LETTERS: &[u8; 15] = b"RATEYOURMINDPAL";
+
+/// An easy shuffle has as many moves as the board has rows and columns, up to this.
+const MOST_EASY_MOVES: usize = 20;
 
 /// A start position. It is solved when the faces read as they do on [`Board::solved`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +28,9 @@ pub(crate) enum Origin {
     /// The daily puzzle of a date, written as the number YYYYMMDD.
     Daily(u32),
     Classic(Classic),
+    /// A few moves from the goal.
+    Easy,
+    Lesson(Lesson),
 }
 
 /// The puzzles with a history.
@@ -39,6 +46,15 @@ pub(crate) enum Classic {
 impl Puzzle {
     pub(crate) fn shuffled(size: Size, seed: u64) -> Self {
         Self { start: Shuffles::new(size, seed).draw(), origin: Origin::Shuffled }
+    }
+
+    pub(crate) fn easy(size: Size, seed: u64) -> Self {
+        let moves = (size.width() + size.height()).min(MOST_EASY_MOVES);
+        Self { start: Shuffles::new(size, seed).walk(moves), origin: Origin::Easy }
+    }
+
+    pub(crate) fn lesson(lesson: Lesson) -> Self {
+        Self { start: lesson.start(), origin: Origin::Lesson(lesson) }
     }
 
     pub(crate) fn entered(start: Board) -> Self {
@@ -83,9 +99,13 @@ impl Puzzle {
         }
     }
 
+    /// Whether the tile in a cell wears the face that belongs there.
+    pub(crate) fn is_home(&self, board: &Board, cell: usize) -> bool {
+        self.face(board.tiles()[cell]) == self.face(((cell + 1) % board.size().cells()) as u16)
+    }
+
     pub(crate) fn is_solved_by(&self, board: &Board) -> bool {
-        let goal = (1..board.size().cells() as u16).chain([0]);
-        board.tiles().iter().zip(goal).all(|(&tile, wanted)| self.face(tile) == self.face(wanted))
+        (0..board.size().cells()).all(|cell| self.is_home(board, cell))
     }
 
     /// Every arrangement that counts as solved, reachable or not.
@@ -104,7 +124,18 @@ impl Puzzle {
         goals
     }
 
+    pub(crate) fn reachable_goal(&self) -> Option<Board> {
+        self.goals().into_iter().find(|goal| self.start.can_reach(goal))
+    }
+
     pub(crate) fn is_solvable(&self) -> bool {
-        self.goals().iter().any(|goal| self.start.can_reach(goal))
+        self.reachable_goal().is_some()
+    }
+}
+
+impl Origin {
+    /// Whether every solvable position was as likely as this one.
+    pub(crate) fn is_random(&self) -> bool {
+        matches!(self, Self::Shuffled | Self::Daily(_))
     }
 }

@@ -22,6 +22,22 @@ impl Shuffles {
         Self { goal, dice: Dice::new(seed) }
     }
 
+    /// Where a random walk from the goal ends. It never takes a move straight back.
+    pub(crate) fn walk(&mut self, moves: usize) -> Board {
+        let mut board = self.goal.clone();
+        let mut last_gap = board.gap();
+        for _ in 0..moves {
+            let onward: Vec<_> = board
+                .size()
+                .moves_into(board.gap())
+                .filter(|&(_, cell)| cell != last_gap)
+                .collect();
+            last_gap = board.gap();
+            board.follow([onward[self.dice.below(onward.len())].0]);
+        }
+        board
+    }
+
     pub(crate) fn draw(&mut self) -> Board {
         loop {
             let mut tiles = self.goal.tiles().to_vec();
