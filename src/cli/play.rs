@@ -116,8 +116,9 @@ impl Session {
     fn hint(&mut self) -> Reply {
         self.game.ask_for_hint();
         self.run_search();
-        let hint = self.game.hint().ok_or_else(|| self.why_unsolvable())?;
-        Ok(format!("Hint: move tile {}.\n", self.board().tiles()[hint.cell]))
+        let next = self.game.hint().and_then(|hint| self.game.state().next_move(hint));
+        let (cell, _) = next.ok_or_else(|| self.why_unsolvable())?;
+        Ok(format!("Hint: move tile {}.\n", self.board().tiles()[cell]))
     }
 
     fn solve(&mut self) -> Reply {

@@ -23,6 +23,8 @@ pub(crate) enum Event<R: Rules> {
 pub(crate) enum Purpose {
     /// The game takes the moves that were shown, once the playback ends.
     AutoSolve,
+    /// Likewise, but as the player's own: they have asked to see one step.
+    Demonstration,
     Replay,
 }
 
@@ -104,6 +106,10 @@ impl<R: Rules> Game<R> {
         matches!(self.phase, Phase::Searching | Phase::Showing(Purpose::AutoSolve, _))
     }
 
+    pub(crate) fn is_demonstrating(&self) -> bool {
+        matches!(self.phase, Phase::Showing(Purpose::Demonstration, _))
+    }
+
     /// Whether the answer to the last [`Event::Search`] is still wanted.
     pub(crate) fn is_searching(&self) -> bool {
         matches!(self.phase, Phase::Searching) || matches!(self.hint, Hint::Awaited)
@@ -127,7 +133,7 @@ impl<R: Rules> Game<R> {
 
     pub(crate) fn can_undo(&self) -> bool {
         let has_steps = self.takes_moves() && !self.position.history.made.is_empty();
-        has_steps || self.is_auto_solving() || self.is_won_by_computer()
+        has_steps || self.is_auto_solving() || self.is_demonstrating() || self.is_won_by_computer()
     }
 
     pub(crate) fn can_redo(&self) -> bool {
@@ -165,6 +171,9 @@ impl<R: Rules> Game<R> {
     pub(crate) fn undo(&mut self) {
         if self.is_auto_solving() || self.is_won_by_computer() {
             return self.take_back_computers_moves();
+        }
+        if self.is_demonstrating() {
+            return self.enter(Phase::Waiting);
         }
         let takes_moves = self.takes_moves();
         let Position { state, history, .. } = &mut self.position;
@@ -226,6 +235,18 @@ impl<R: Rules> Game<R> {
         } else if !self.is_searching() {
             self.hint = Hint::Awaited;
             self.events.push(Event::Search(self.position.state.search()));
+        }
+    }
+
+    /// Plays the moves that `find` gives, slowly, and then makes them. That counts as a hint.
+    pub(crate) fn demonstrate(&mut self, find: impl FnOnce(&R) -> Option<R::Script>) {
+        if self.make_way_for_help()
+            && let Some(script) = find(self.state())
+        {
+            self.accept_help(Help::Hints);
+            self.hint = Hint::None;
+            self.enter(Phase::Showing(Purpose::Demonstration, Playback::new(script)));
+            self.control(Control::Slower);
         }
     }
 
@@ -312,18 +333,19 @@ impl<R: Rules> Game<R> {
         }
         let ended = std::mem::replace(&mut self.phase, Phase::Waiting);
         self.settle_clock();
-        if let Phase::Showing(Purpose::AutoSolve, playback) = ended
+        if let Phase::Showing(purpose, playback) = ended
+            && purpose != Purpose::Replay
             && let Some(step) = self.position.state.make_played(playback.script())
         {
             self.remember(step);
-            self.moved(true);
+            if purpose == Purpose::AutoSolve { self.moved(true) } else { self.player_moved() }
         }
     }
 
     fn change_playback(&mut self, change: impl FnOnce(&mut Playback<R::Script>)) {
         if let Phase::Showing(purpose, playback) = &mut self.phase {
             change(playback);
-            if *purpose == Purpose::AutoSolve && playback.is_over() {
+            if *purpose != Purpose::Replay && playback.is_over() {
                 self.end_playback();
             }
             self.settle_clock();
@@ -366,6 +388,7 @@ impl<R: Rules> Game<R> {
 
     fn moved(&mut self, by_computer: bool) {
         self.enter(if self.is_won() { Phase::Waiting } else { Phase::Playing });
+        self.position.state.note_time(self.position.clock.milliseconds());
         self.events.push(Event::Changed);
         if self.is_won() || self.hint().is_some_and(|hint| !self.state().is_open(hint)) {
             self.hint = Hint::None;
@@ -384,7 +407,9 @@ impl<R: Rules> Game<R> {
     fn settle_clock(&mut self) {
         let counts = match &self.phase {
             Phase::Playing => true,
-            Phase::Showing(Purpose::AutoSolve, playback) => playback.is_playing(),
+            Phase::Showing(Purpose::AutoSolve | Purpose::Demonstration, playback) => {
+                playback.is_playing()
+            }
             Phase::Waiting
             | Phase::Paused
             | Phase::Searching

@@ -21,7 +21,7 @@ pub(crate) use playback::{Control, Playback, Script, Tick};
 pub(crate) use position::{Help, Position, Summary};
 pub(crate) use record::{Played, Record, RecordId, StartId, Timestamp};
 pub(crate) use rules::{Rules, Search};
-pub(crate) use standing::{Listed, Standing, Verdict};
+pub(crate) use standing::{AVERAGES, Listed, Standing, Verdict};
 
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,9 @@ const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// The place of 1.0 among the speeds.
 const NORMAL_SPEED: usize = 3;
 
+/// A replay in real time shows its start for this many milliseconds.
+const LEAD_IN: f64 = 600.0;
+
 /// Moves that can be shown one after another, forwards and backwards.
 pub(crate) trait Script {
     /// Steps a second that the eye can follow.
@@ -15,6 +18,11 @@ pub(crate) trait Script {
 
     /// Brings what is shown to where `made` steps lead.
     fn seek(&mut self, made: usize);
+
+    /// When each step was made, in milliseconds, if it is to be shown in real time. Otherwise empty.
+    fn times(&self) -> &[u64] {
+        &[]
+    }
 
     /// Lets animation catch up with the steps.
     fn animate(&mut self, _tick: Tick) {}
@@ -53,6 +61,8 @@ pub(crate) enum Control {
 pub(crate) struct Playback<S> {
     script: S,
     position: f64,
+    /// What the clock of a script with times shows, in milliseconds.
+    clock: f64,
     is_running: bool,
     /// An index into [`SPEEDS`].
     speed: usize,
@@ -60,7 +70,7 @@ pub(crate) struct Playback<S> {
 
 impl<S: Script> Playback<S> {
     pub(crate) fn new(script: S) -> Self {
-        Self { script, position: 0.0, is_running: true, speed: NORMAL_SPEED }
+        Self { script, position: 0.0, clock: -LEAD_IN, is_running: true, speed: NORMAL_SPEED }
     }
 
     pub(crate) fn script(&self) -> &S {
@@ -90,13 +100,23 @@ impl<S: Script> Playback<S> {
         SPEEDS[self.speed]
     }
 
-    /// Steps a second.
+    /// The player's own clock, in a replay in real time.
+    pub(crate) fn milliseconds(&self) -> Option<u64> {
+        Some((self.clock as u64).min(*self.script.times().last()?))
+    }
+
+    /// Steps a second, of a script without times.
     pub(crate) fn pace(&self) -> f64 {
         S::EASY_PACE.max(self.script.length() as f64 / S::MOST_SECONDS) * self.speed()
     }
 
     pub(crate) fn advance(&mut self, tick: Tick) {
-        if self.is_running {
+        if self.is_playing() && !self.script.times().is_empty() {
+            self.clock += 1000.0 * tick.seconds * self.speed();
+            self.go_to(
+                self.script.times().partition_point(|&time| time as f64 <= self.clock) as f64
+            );
+        } else if self.is_running {
             self.go_to(self.position + tick.seconds * self.pace());
         }
         self.script.animate(tick);
@@ -105,7 +125,7 @@ impl<S: Script> Playback<S> {
     pub(crate) fn control(&mut self, control: Control) {
         match control {
             Control::PlayOrPause if self.is_at_end() => {
-                self.go_to(0.0);
+                self.stop_at(0);
                 self.is_running = true;
             }
             Control::PlayOrPause => self.is_running = !self.is_running,
@@ -124,6 +144,8 @@ impl<S: Script> Playback<S> {
     fn stop_at(&mut self, step: usize) {
         self.is_running = false;
         self.go_to(step as f64);
+        let last = self.made().checked_sub(1).and_then(|last| self.script.times().get(last));
+        self.clock = last.map_or(-LEAD_IN, |&time| time as f64);
     }
 
     fn go_to(&mut self, position: f64) {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Category, Help, Position, Rules};
 use crate::sliding::Moves;
 use crate::sliding::puzzle::{Origin, Puzzle};
+use crate::sliding::solve::Solve;
 
 /// Milliseconds since 1970.
 #[derive(
@@ -59,6 +60,9 @@ pub(crate) enum Played {
     Sliding {
         puzzle: Puzzle,
         moves: Moves,
+        /// See [`Solve::times`].
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        times: Vec<u64>,
         par: Option<usize>,
     },
     Jigsaw {
@@ -102,6 +106,12 @@ impl Record {
             Played::Sliding { puzzle, moves, .. } => Some((puzzle, moves)),
             Played::Jigsaw { .. } => None,
         }
+    }
+
+    /// `None` for a jigsaw, and if the stored moves do not solve their board.
+    pub(crate) fn checked_solve(&self) -> Option<Solve> {
+        let Played::Sliding { puzzle, moves, times, .. } = self.played.clone() else { return None };
+        Solve::new(puzzle, moves, times).ok()
     }
 
     pub(crate) fn origin(&self) -> Option<&Origin> {

@@ -36,6 +36,9 @@ pub(crate) trait Rules: Clone + Send + 'static {
     /// Makes a step again, and leaves it fit for [`Self::undo`].
     fn redo(&mut self, step: &mut Self::Step);
 
+    /// Notes what the clock shows after a move, an undo or a redo.
+    fn note_time(&mut self, _milliseconds: u64) {}
+
     /// Drops the oldest steps, if the history would otherwise grow too large.
     fn trim(_history: &mut History<Self::Step>) {}
 

@@ -1,5 +1,6 @@
 //! The sliding puzzle as a kind of game.
 
+mod guide;
 mod walk;
 
 use serde::{Deserialize, Serialize};
@@ -7,9 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::history::History;
 use super::{Category, Played, Rules, Search, StartId};
 use crate::sliding::plan::Plan;
-use crate::sliding::puzzle::Puzzle;
+use crate::sliding::puzzle::{Origin, Puzzle};
+use crate::sliding::solve::Solve;
 use crate::sliding::{Board, Direction, Moves, Slide};
 use crate::solver::Limits;
+use crate::solver::method::Errand;
+pub(crate) use guide::Guide;
 pub(crate) use walk::Walk;
 
 /// A puzzle, and where its tiles are now.
@@ -18,28 +22,43 @@ pub(crate) struct Sliding {
     puzzle: Puzzle,
     board: Board,
     move_count: usize,
-    /// What hints come from.
+    /// The clock at each move. `None` if some were the computer's, or made before times were kept.
+    times: Option<Vec<u64>>,
+    /// What the method's hints come from, once one has been asked for.
+    guide: Option<Guide>,
+    /// What the shortest path's hints come from.
     plan: Option<Plan>,
     /// A search goes on while the player moves, and its answer is adjusted by these.
     since_search: Moves,
 }
 
-/// The tile to move next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Hint {
-    pub cell: usize,
-    pub direction: Direction,
+pub(crate) enum Hint {
+    /// The next move of the shortest path.
+    Move(Direction),
+    /// The method's step with this errand, for as long as it lasts.
+    Step(Errand),
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Stored {
     puzzle: Puzzle,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    times: Vec<u64>,
 }
 
 impl Sliding {
     pub(crate) fn new(puzzle: Puzzle) -> Self {
         let board = puzzle.start.clone();
-        Self { puzzle, board, move_count: 0, plan: None, since_search: Moves::default() }
+        Self {
+            puzzle,
+            board,
+            move_count: 0,
+            times: Some(Vec::new()),
+            guide: None,
+            plan: None,
+            since_search: Moves::default(),
+        }
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
@@ -54,8 +73,48 @@ impl Sliding {
         self.move_count
     }
 
+    /// From now on, the method's next step is known.
+    pub(crate) fn start_guide(&mut self) {
+        if self.guide.is_none() {
+            self.guide = self.puzzle.reachable_goal().map(|goal| Guide::new(&self.board, goal));
+        }
+    }
+
+    pub(crate) fn guide(&self) -> Option<&Guide> {
+        self.guide.as_ref()
+    }
+
+    pub(crate) fn method_hint(&self) -> Option<Hint> {
+        Some(Hint::Step(*self.guide()?.step()?.errands.first()?))
+    }
+
+    /// The rest of the method's step.
+    pub(crate) fn method_walk(&self) -> Option<Walk> {
+        Some(Walk::new(self.starting_here(), self.guide()?.step()?.moves.clone()))
+    }
+
+    /// The cell of the tile that a hint says to move next, and its way.
+    pub(crate) fn next_move(&self, hint: Hint) -> Option<(usize, Direction)> {
+        let direction = match hint {
+            Hint::Move(direction) => direction,
+            Hint::Step(_) => *self.guide()?.step()?.moves.first()?,
+        };
+        Some((self.board.size().source(self.board.gap(), direction)?, direction))
+    }
+
+    fn starting_here(&self) -> Puzzle {
+        Puzzle { start: self.board.clone(), ..self.puzzle.clone() }
+    }
+
+    fn times(&self) -> Vec<u64> {
+        self.times.clone().unwrap_or_default()
+    }
+
     fn follow(&mut self, moves: &[Direction]) {
         self.board.follow(moves.iter().copied());
+        if let Some(guide) = &mut self.guide {
+            guide.observe(moves, &self.board);
+        }
         for &direction in moves {
             self.since_search.push_or_cancel(direction);
             if let Some(plan) = &mut self.plan {
@@ -84,7 +143,7 @@ impl Rules for Sliding {
     }
 
     fn make_played(&mut self, solution: &Walk) -> Option<Moves> {
-        self.advance(solution.made().iter().copied().collect())
+        self.advance(solution.made().iter().copied().collect()).inspect(|_| self.times = None)
     }
 
     fn undo(&mut self, step: &mut Moves) {
@@ -95,6 +154,12 @@ impl Rules for Sliding {
     fn redo(&mut self, step: &mut Moves) {
         self.follow(step);
         self.move_count += step.len();
+    }
+
+    fn note_time(&mut self, milliseconds: u64) {
+        if let Some(times) = &mut self.times {
+            times.resize(self.move_count, milliseconds);
+        }
     }
 
     fn is_solved(&self) -> bool {
@@ -110,7 +175,8 @@ impl Rules for Sliding {
     }
 
     fn dealt_anew(&self, seed: u64) -> Self {
-        Self::new(Puzzle::shuffled(self.puzzle.size(), seed))
+        let deal = if self.puzzle.origin == Origin::Easy { Puzzle::easy } else { Puzzle::shuffled };
+        Self::new(deal(self.puzzle.size(), seed))
     }
 
     fn start_id(&self) -> StartId {
@@ -126,16 +192,25 @@ impl Rules for Sliding {
     }
 
     fn played(&self, history: &History<Moves>) -> Played {
-        Played::Sliding { puzzle: self.puzzle.clone(), moves: all_moves(history), par: None }
+        Played::Sliding {
+            puzzle: self.puzzle.clone(),
+            moves: all_moves(history),
+            times: self.times(),
+            par: None,
+        }
     }
 
     fn replay(&self, history: &History<Moves>) -> Walk {
-        Walk::new(self.puzzle.clone(), all_moves(history))
+        Walk::replaying(Solve {
+            puzzle: self.puzzle.clone(),
+            moves: all_moves(history),
+            times: self.times(),
+        })
     }
 
     fn search(&mut self) -> Search<Walk> {
         self.since_search = Moves::default();
-        let puzzle = Puzzle { start: self.board.clone(), ..self.puzzle.clone() };
+        let puzzle = self.starting_here();
         Box::new(move |solver, cancel| {
             let limits = Limits::default().cancelled_by(cancel);
             let solution = solver.solve_puzzle(&puzzle, &puzzle.start, &limits).ok()?;
@@ -144,12 +219,15 @@ impl Rules for Sliding {
     }
 
     fn hint(&self) -> Option<Hint> {
-        let direction = self.plan.as_ref().filter(|plan| !plan.has_strayed())?.next_move()?;
-        Some(Hint { cell: self.board.size().source(self.board.gap(), direction)?, direction })
+        self.plan.as_ref().filter(|plan| !plan.has_strayed())?.next_move().map(Hint::Move)
     }
 
     fn is_open(&self, hint: Hint) -> bool {
-        self.hint() == Some(hint)
+        match hint {
+            // Two moves the same way are two hints.
+            Hint::Move(_) => false,
+            Hint::Step(_) => self.method_hint() == Some(hint),
+        }
     }
 
     fn learn(&mut self, solution: &Walk) {
@@ -158,7 +236,7 @@ impl Rules for Sliding {
     }
 
     fn store(&self) -> Stored {
-        Stored { puzzle: self.puzzle.clone() }
+        Stored { puzzle: self.puzzle.clone(), times: self.times() }
     }
 
     fn restore(stored: Stored, history: &History<Moves>) -> Result<Self, &'static str> {
@@ -168,6 +246,8 @@ impl Rules for Sliding {
             state.board.apply(step).map_err(|_| IMPOSSIBLE)?;
             state.move_count += step.len();
         }
+        state.times =
+            Some(stored.times).filter(|times| times.len() == state.move_count && times.is_sorted());
         let mut redone = state.board.clone();
         history
             .undone

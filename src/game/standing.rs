@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::{Category, Help, Record};
 use crate::sliding::puzzle::Origin;
 
+/// The numbers of times that are averaged.
+pub(crate) const AVERAGES: [usize; 4] = [5, 12, 50, 100];
+
 /// A record among the others.
 #[derive(Clone, Debug)]
 pub(crate) struct Listed {
@@ -16,8 +19,9 @@ pub(crate) struct Listed {
 impl Listed {
     /// Only a random start that is new to the player, solved without help, can set a record.
     pub(crate) fn counts(&self) -> bool {
-        let is_set_up = matches!(self.record.origin(), Some(Origin::Entered | Origin::Classic(_)));
-        self.record.help == Help::None && !self.is_repeat && !is_set_up
+        self.record.help == Help::None
+            && !self.is_repeat
+            && self.record.origin().is_none_or(Origin::is_random)
     }
 }
 
@@ -72,11 +76,32 @@ impl<'a> Standing<'a> {
         self.0.iter().filter_map(|record| record.moves_per_second()).reduce(f64::max)
     }
 
-    /// The mean of the last `count` times without their best and worst.
+    /// The average of the last `count` times.
     pub(crate) fn average_of(&self, count: usize) -> Option<u64> {
-        let mut times: Vec<_> = self.times().rev().take(count).map(u128::from).collect();
+        let mut times: Vec<_> = self.times().rev().take(count).collect();
         times.sort_unstable();
-        (times.len() == count)
-            .then(|| (times[1..count - 1].iter().sum::<u128>() / (count as u128 - 2)) as u64)
+        (times.len() == count).then(|| trimmed_mean(&times))
     }
+
+    /// The lowest average of any `count` times in a row.
+    pub(crate) fn best_average_of(&self, count: usize) -> Option<u64> {
+        let times: Vec<_> = self.times().collect();
+        let mut sorted = times.get(..count)?.to_vec();
+        sorted.sort_unstable();
+        let mut best = trimmed_mean(&sorted);
+        for (&oldest, &newest) in times.iter().zip(&times[count..]) {
+            sorted.remove(sorted.partition_point(|&time| time < oldest));
+            sorted.insert(sorted.partition_point(|&time| time < newest), newest);
+            best = best.min(trimmed_mean(&sorted));
+        }
+        Some(best)
+    }
+}
+
+/// Leaves out 5% at each end, rounded up, as speed-solvers do.
+fn trimmed_mean(sorted: &[u64]) -> u64 {
+    let trimmed = sorted.len().div_ceil(20);
+    let kept = &sorted[trimmed..sorted.len() - trimmed];
+    let sum: u128 = kept.iter().copied().map(u128::from).sum();
+    ((sum + kept.len() as u128 / 2) / kept.len() as u128) as u64
 }

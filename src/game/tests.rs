@@ -8,8 +8,8 @@ use super::*;
 use crate::Cancel;
 use crate::jigsaw::geometry::point;
 use crate::jigsaw::tiling::Tiling;
-use crate::sliding::Slide;
 use crate::sliding::puzzle::{Classic, Puzzle};
+use crate::sliding::{Direction, Slide};
 use crate::solver::Solver;
 
 /// Does what the holder of a game does about searches, and returns the other events.
@@ -55,6 +55,7 @@ fn begun_jigsaw() -> Game<Jigsaw> {
 fn moves_of<R: Rules>(position: &Position<R>) -> serde_json::Value {
     let mut stored = serde_json::to_value(position).unwrap();
     stored["progress"].take();
+    stored["times"].take();
     stored
 }
 
@@ -185,7 +186,7 @@ fn a_hint_allows_for_moves_made_during_its_search() {
     game.ask_for_hint();
     game.play(slide("D"));
     answer_searches(&mut game);
-    assert_eq!(game.hint().map(|hint| Slide::single(hint.direction)), Some(slide("U")));
+    assert_eq!(game.hint(), Some(sliding::Hint::Move(Direction::Up)));
 }
 
 #[test]
@@ -220,4 +221,74 @@ fn an_average_drops_the_best_and_worst_and_ignores_games_that_do_not_count() {
     let standing = Standing::of(&games, games[0].record.category());
     assert_eq!((standing.average_of(5), standing.average_of(12)), (Some(20), None));
     assert_eq!(standing.best_time(), Some(1));
+}
+
+#[test]
+fn long_averages_drop_five_percent_at_each_end_and_the_best_is_of_any_run() {
+    let template = Record::of(begun_jigsaw().saved());
+    let listed = |milliseconds| {
+        let mut record = template.clone();
+        record.milliseconds = milliseconds;
+        Listed { record: Arc::new(record), is_repeat: false }
+    };
+    // Of the last 50, three of the four slow ones are dropped.
+    let games: Vec<_> =
+        [[10; 56].as_slice(), &[4410; 4]].concat().into_iter().map(listed).collect();
+    let standing = Standing::of(&games, template.category());
+    assert_eq!(
+        AVERAGES.map(|count| standing.average_of(count)),
+        [Some(4410), Some(1330), Some(110), None]
+    );
+    assert_eq!(
+        AVERAGES.map(|count| standing.best_average_of(count)),
+        [Some(10), Some(10), Some(10), None]
+    );
+}
+
+#[test]
+fn each_move_has_its_time_through_undo_and_saving_and_is_replayed_at_it() {
+    let at = |game: Game<Sliding>, milliseconds| {
+        let mut position: Position<Sliding> =
+            serde_json::from_value(serde_json::to_value(game.saved()).unwrap()).unwrap();
+        position.set_milliseconds(milliseconds);
+        // A covered game's clock stands still.
+        let mut game = Game::resume(position);
+        game.set_covered(true);
+        game
+    };
+    let mut game = at(sliding("1 2 3/0 5 6/4 7 8"), 0);
+    game.play(slide("U"));
+    game.play(slide("D"));
+    game = at(game, 3000);
+    game.undo();
+    game.play(slide("L2"));
+    game.set_covered(false);
+    game.replay();
+    let made = [0.5, 0.2, 2.8, 0.2].map(|seconds| {
+        game.advance(Tick { seconds, slide_seconds: 0.0 });
+        game.playback().unwrap().1.made()
+    });
+    assert_eq!(made, [0, 1, 1, 3]);
+}
+
+#[test]
+fn the_method_takes_over_from_any_move_and_a_shown_step_is_one_undo() {
+    let mut game = Game::new(Sliding::new(Puzzle::shuffled("5x4".parse().unwrap(), 3)));
+    game.adjust(Sliding::start_guide);
+    let start = game.state().board().clone();
+    game.demonstrate(Sliding::method_walk);
+    play_to_the_end(&mut game);
+    assert!(game.state().board().tiles()[0] == 1 && game.help() == Help::Hints);
+    game.undo();
+    assert_eq!(game.state().board(), &start);
+
+    for index in 0..2000 {
+        game.ask_for_hint_from(Sliding::method_hint);
+        let Some((_, hinted)) = game.hint().and_then(|hint| game.state().next_move(hint)) else {
+            break;
+        };
+        let strays = index < 300 && index % 7 == 0;
+        game.play(Slide::single(if strays { Direction::ALL[index % 4] } else { hinted }));
+    }
+    assert!(game.is_won());
 }

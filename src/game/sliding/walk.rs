@@ -2,6 +2,7 @@
 
 use crate::game::Script;
 use crate::sliding::puzzle::Puzzle;
+use crate::sliding::solve::Solve;
 use crate::sliding::{Board, Direction, Moves};
 use crate::solver::Solution;
 
@@ -10,6 +11,10 @@ use crate::solver::Solution;
 pub(crate) struct Walk {
     puzzle: Puzzle,
     moves: Moves,
+    /// See [`Solve::times`].
+    times: Vec<u64>,
+    /// Whether a person made the moves, to the goal.
+    is_solve: bool,
     is_shortest: bool,
     board: Board,
     /// How many of the moves `board` has had.
@@ -19,7 +24,19 @@ pub(crate) struct Walk {
 impl Walk {
     /// The moves must be legal.
     pub(crate) fn new(puzzle: Puzzle, moves: Moves) -> Self {
-        Self { board: puzzle.start.clone(), puzzle, moves, is_shortest: false, made: 0 }
+        Self {
+            board: puzzle.start.clone(),
+            puzzle,
+            moves,
+            times: Vec::new(),
+            is_solve: false,
+            is_shortest: false,
+            made: 0,
+        }
+    }
+
+    pub(crate) fn replaying(Solve { puzzle, moves, times }: Solve) -> Self {
+        Self { times, is_solve: true, ..Self::new(puzzle, moves) }
     }
 
     pub(crate) fn solving(puzzle: Puzzle, solution: Solution) -> Self {
@@ -38,6 +55,10 @@ impl Walk {
         &self.moves
     }
 
+    pub(crate) fn is_solve(&self) -> bool {
+        self.is_solve
+    }
+
     /// Whether it is proven that no solution is shorter.
     pub(crate) fn is_shortest(&self) -> bool {
         self.is_shortest
@@ -54,6 +75,10 @@ impl Script for Walk {
 
     fn length(&self) -> usize {
         self.moves.len()
+    }
+
+    fn times(&self) -> &[u64] {
+        &self.times
     }
 
     fn seek(&mut self, made: usize) {
