@@ -103,8 +103,6 @@ pub(crate) trait AnySeat {
     fn id(&self) -> GameId;
     /// See [`OpenGame::picture`].
     fn picture(&self) -> &Picture;
-    /// See [`OpenGame::drawable_picture`].
-    fn drawable_picture(&self) -> Option<Picture>;
     /// See [`OpenGame::usable_picture`].
     fn usable_picture(&self) -> Picture;
     fn win(&self) -> Option<&Win>;
@@ -332,7 +330,7 @@ impl<R: Storable> AnySeat for Seat<R> {
             is_paused: game.is_paused(),
             is_auto_solving: game.is_auto_solving(),
             is_searching: game.is_searching(),
-            has_playback: game.playback().is_some(),
+            has_playback: game.playback().is_some() && !game.is_demonstrating(),
             is_moving: game.is_moving(),
             is_clock_running: game.is_clock_running(),
             milliseconds: game.milliseconds(),
@@ -345,10 +343,6 @@ impl<R: Storable> AnySeat for Seat<R> {
 
     fn picture(&self) -> &Picture {
         self.open.picture()
-    }
-
-    fn drawable_picture(&self) -> Option<Picture> {
-        self.open.drawable_picture()
     }
 
     fn usable_picture(&self) -> Picture {

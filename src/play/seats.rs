@@ -85,8 +85,12 @@ impl Seats {
                 )?;
                 self.jigsaw.start(Game::new(next), picture);
             }
-            Setup::DailyJigsaw(date) => {
-                let picture = Picture::built_in(Scene::ALL[date as usize % Scene::ALL.len()]);
+            Setup::Daily(Kind::Sliding, date) => {
+                let picture = Picture::built_in(Scene::Daily(date));
+                self.sliding.start(Game::new(Sliding::new(Puzzle::daily(date))), picture);
+            }
+            Setup::Daily(Kind::Jigsaw, date) => {
+                let picture = Picture::built_in(Scene::Daily(date));
                 let mut daily = cut(&picture, DAILY_GRID, Style::DieCut, false, date.into())?;
                 daily.daily = Some(date);
                 self.jigsaw.start(Game::new(daily), picture);

@@ -21,7 +21,7 @@ pub(crate) enum Setup {
         seed: u64,
     },
     /// The same for everyone on a date, given as YYYYMMDD.
-    DailyJigsaw(u32),
+    Daily(Kind, u32),
 }
 
 /// How finely a jigsaw is cut.
@@ -63,14 +63,8 @@ impl Setup {
     pub(crate) fn kind(&self) -> Kind {
         match self {
             Self::Sliding { .. } => Kind::Sliding,
-            Self::Jigsaw { .. } | Self::DailyJigsaw(_) => Kind::Jigsaw,
-        }
-    }
-
-    pub(crate) fn daily(kind: Kind, date: u32) -> Self {
-        match kind {
-            Kind::Sliding => Self::sliding(Puzzle::daily(date)),
-            Kind::Jigsaw => Self::DailyJigsaw(date),
+            Self::Jigsaw { .. } => Kind::Jigsaw,
+            Self::Daily(kind, _) => *kind,
         }
     }
 
@@ -78,7 +72,7 @@ impl Setup {
     pub(crate) fn picture(&self) -> Option<&Picture> {
         match self {
             Self::Sliding { picture, .. } | Self::Jigsaw { picture, .. } => picture.as_ref(),
-            Self::DailyJigsaw(_) => None,
+            Self::Daily(..) => None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The built-in pictures. They are drawn in code, so they are sharp at any size.
 
 mod balloons;
+mod daily;
 mod harbour;
 mod painter;
 mod pond;
@@ -18,6 +19,8 @@ pub(crate) enum Scene {
     Balloons,
     Harbour,
     Pond,
+    /// Another for each date, which is given as YYYYMMDD.
+    Daily(u32),
 }
 
 impl Scene {
@@ -35,7 +38,12 @@ impl Scene {
             let part =
                 crop.part(Crop { y: share(index * BAND_ROWS), height: share(rows), ..Crop::WHOLE });
             if let Some(mut painter) = Painter::new(part, width, rows as u32) {
-                [balloons::paint, harbour::paint, pond::paint][self as usize](&mut painter);
+                match self {
+                    Self::Balloons => balloons::paint(&mut painter),
+                    Self::Harbour => harbour::paint(&mut painter),
+                    Self::Pond => pond::paint(&mut painter),
+                    Self::Daily(date) => daily::paint(&mut painter, date),
+                }
                 painter.copy_to(band);
             }
         });

@@ -96,13 +96,18 @@ impl Painter {
         }
     }
 
+    /// Starts another sequence of random numbers.
+    pub(super) fn seed(&mut self, seed: u64) {
+        self.dice = Dice::new(seed);
+    }
+
     /// A random number. The sequence is the same each time a scene is painted.
     pub(super) fn roll(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.dice.below(1000) as f32 / 1000.0
     }
 
-    pub(super) fn pick(&mut self, colours: &[u32]) -> u32 {
-        colours[self.dice.below(colours.len())]
+    pub(super) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.dice.below(choices.len())]
     }
 
     /// Paints with the origin moved to `at`, scaled, and turned clockwise.
