@@ -22,6 +22,9 @@ pub(super) enum Entry {
     },
     /// A start that can set no record from here on.
     Spent(StartId),
+    /// The player has taken a record off the list, or undone that. The last such line holds.
+    Deleted(RecordId),
+    Restored(RecordId),
 }
 
 pub(super) struct Journal {

@@ -175,6 +175,12 @@ impl Store {
         self.book.send(move |book| book.add(Entry::Spent(start)));
     }
 
+    /// Takes a record off the list, or puts it back. Its start stays spent.
+    pub(crate) fn set_listed(&self, record: RecordId, is_listed: bool) {
+        let entry = if is_listed { Entry::Restored(record) } else { Entry::Deleted(record) };
+        self.book.send(move |book| book.add(entry));
+    }
+
     pub(crate) fn records(&self) -> Job<Listing> {
         self.book.run(|book, _| book.listing())
     }

@@ -29,6 +29,7 @@ pub(super) struct Book {
     unwritten: Vec<Entry>,
     games: Vec<Listed>,
     known: FxHashSet<RecordId>,
+    deleted: FxHashSet<RecordId>,
     /// The starts that have been helped or finished.
     spent: FxHashSet<StartId>,
 }
@@ -42,6 +43,7 @@ impl Book {
             unwritten: Vec::new(),
             games: Vec::new(),
             known: FxHashSet::default(),
+            deleted: FxHashSet::default(),
             spent: FxHashSet::default(),
         }
     }
@@ -66,16 +68,22 @@ impl Book {
 
     pub(super) fn listing(&mut self) -> Listing {
         let trouble = self.catch_up().err();
-        Listing { games: self.games.clone(), trouble, unusable_lines: self.journal.unusable_lines }
+        Listing { games: self.listed(), trouble, unusable_lines: self.journal.unusable_lines }
     }
 
     /// No record is claimed while the earlier ones cannot be read.
     pub(super) fn verdict(&mut self, record: RecordId) -> Verdict {
-        let index = self
-            .catch_up()
-            .ok()
-            .and_then(|()| self.games.iter().rposition(|game| game.record.id() == record));
-        index.map(|index| Verdict::on(&self.games[index], &self.games[..index])).unwrap_or_default()
+        let games = self.catch_up().map(|()| self.listed()).unwrap_or_default();
+        let index = games.iter().rposition(|game| game.record.id() == record);
+        index.map(|index| Verdict::on(&games[index], &games[..index])).unwrap_or_default()
+    }
+
+    fn listed(&self) -> Vec<Listed> {
+        self.games
+            .iter()
+            .filter(|game| !self.deleted.contains(&game.record.id()))
+            .cloned()
+            .collect()
     }
 
     fn catch_up(&mut self) -> Result<(), Unusable> {
@@ -110,6 +118,8 @@ impl Book {
                     Arc::make_mut(&mut game.record).set_par(moves);
                 }
             }
+            Entry::Deleted(record) => drop(self.deleted.insert(record)),
+            Entry::Restored(record) => drop(self.deleted.remove(&record)),
             Entry::Spent(start) => drop(self.spent.insert(start)),
         }
     }

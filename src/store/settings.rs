@@ -17,6 +17,14 @@ const RECENT_PICTURES: usize = 8;
 pub(crate) struct Settings {
     pub row_slides: bool,
     pub hover: bool,
+    pub marks_home: bool,
+    /// Whether a hint is the shortest path's next move, and not the method's next step.
+    pub shortest_hints: bool,
+    pub speed_solving: bool,
+    /// Whether the player has yet to finish a sliding puzzle, or to put away its goal. Nobody is
+    /// new whose settings lack this.
+    #[serde(default)]
+    pub is_newcomer: bool,
     pub animation: Animation,
     pub tile_colours: TileColours,
     pub scheme: Scheme,
@@ -48,6 +56,10 @@ impl Default for Settings {
         Self {
             row_slides: true,
             hover: false,
+            marks_home: false,
+            shortest_hints: false,
+            speed_solving: false,
+            is_newcomer: true,
             animation: Animation::Normal,
             tile_colours: TileColours::Fringe,
             scheme: Scheme::System,
@@ -72,6 +84,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Speed Solving leaves the player's other choices as they are, for when it ends.
+    pub(crate) fn is_racing(&self) -> bool {
+        self.speed_solving && self.view == View::Sliding
+    }
+
     pub(crate) fn remember_picture(&mut self, path: &Path) {
         // JSON holds only Unicode, and one odd name must not make the settings unwritable.
         if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
@@ -149,6 +166,9 @@ pub(crate) enum TileColours {
     Plain,
     Rows,
     Fringe,
+    SplitFringe,
+    Halves,
+    Quarters,
 }
 
 /// The colour of a jigsaw's table.
@@ -203,6 +223,7 @@ pub(crate) enum View {
     Sliding,
     Jigsaw,
     Lab,
+    Records,
 }
 
 impl View {
