@@ -1,22 +1,39 @@
 //! The sliding puzzle's view.
 
+mod coach;
+mod colours;
 mod drag;
+mod hover;
+mod intro;
+mod marks;
+mod speed;
+mod splits;
 mod tiles;
 
 use slint::{ComponentHandle, SharedString};
 
+use super::command::Command;
 use super::context::Context;
-use super::models::forward;
-use super::ui::{self, Phrase, Touch};
+use super::ledger::Ledger;
+use super::models::{forward, wrapped};
+use super::previews::Preview;
+use super::ui::{self, CoachAction, Phrase, SolveAction, Touch};
 use super::{playback_bar, words};
 use crate::game::sliding::Sliding;
-use crate::game::{Game, Purpose};
-use crate::play::OpenGame;
+use crate::game::{Game, Purpose, Rules, Script};
+use crate::play::{GameCommand, OpenGame};
 use crate::sliding::puzzle::{Origin, Puzzle};
 use crate::sliding::{Board, Direction, Slide};
 use crate::sound::Sound;
+use crate::store::GameId;
 use crate::store::settings::Settings;
+use coach::Coach;
 use drag::{Drag, OnBoard};
+use hover::Hover;
+use intro::Intro;
+use marks::Marks;
+use speed::SpeedPanel;
+use splits::SplitsPanel;
 use tiles::Tiles;
 
 /// Above this many moves a second, tiles jump instead of sliding.
@@ -29,12 +46,24 @@ pub(super) enum Input {
         tile: usize,
     },
     Push(Direction),
+    Space,
+    Coach(coach::Input),
+    UseLatestSolve(SolveAction),
 }
 
 #[derive(Default)]
 pub(super) struct SlidingView {
+    /// The game that the rest is about.
+    game: Option<GameId>,
     tiles: Tiles,
     drag: Option<Drag>,
+    hover: Hover,
+    intro: Intro,
+    marks: Marks,
+    goal: Preview,
+    coach: Coach,
+    speed: SpeedPanel,
+    splits: SplitsPanel,
 }
 
 impl SlidingView {
@@ -42,6 +71,7 @@ impl SlidingView {
         forward!(window.global::<ui::Sliding>(), send, {
             on_touch(touch, column, row) => Input::Pointer(touch, OnBoard { column, row });
             on_activate(tile) => Input::Activate { tile: tile.max(0) as usize };
+            on_space() => Input::Space;
             on_push(direction) => Input::Push(match direction {
                 ui::Direction::Up => Direction::Up,
                 ui::Direction::Left => Direction::Left,
@@ -49,14 +79,22 @@ impl SlidingView {
                 ui::Direction::Right => Direction::Right,
             });
         });
+        forward!(window.global::<ui::Speed>(), send, {
+            on_act(action) => Input::UseLatestSolve(action);
+        });
+        Coach::connect(window, wrapped(&send, Input::Coach));
     }
 
     pub(super) fn handle(&mut self, input: Input, game: &mut Game<Sliding>, context: &mut Context) {
-        // Touching a tile ends Auto Solve.
-        if game.is_auto_solving()
-            && !matches!(input, Input::Pointer(Touch::Move | Touch::Release | Touch::Cancel, _))
-        {
-            game.stop();
+        if matches!(
+            input,
+            Input::Pointer(Touch::Press, _) | Input::Activate { .. } | Input::Push(_)
+        ) {
+            self.skip_intro();
+            // Touching a tile takes over from the computer.
+            if game.is_auto_solving() || game.is_demonstrating() {
+                game.stop();
+            }
         }
         let board = game.state().board();
         let slide = match input {
@@ -66,8 +104,18 @@ impl SlidingView {
                 .get(tile)
                 .and_then(|&cell| slide_from(board, cell, &context.settings)),
             Input::Push(direction) => Some(Slide::single(direction)),
+            Input::Space if context.settings.speed_solving => {
+                return context.request(Command::Game(GameCommand::NewGame));
+            }
+            Input::Space if self.coach.is_on => {
+                return self.coach.handle(coach::Input::Act(CoachAction::Show), game, context);
+            }
+            Input::Space => return self.skip_intro(),
+            Input::Coach(input) => return self.coach.handle(input, game, context),
+            Input::UseLatestSolve(action) => return self.speed.act(action, context),
         };
         if slide.is_some_and(|slide| game.play(slide)) {
+            self.skip_intro();
             context.play(Sound::Slide);
         }
     }
@@ -82,55 +130,150 @@ impl SlidingView {
     ) -> Option<Slide> {
         let board = game.state().board();
         let now = context.screen.now;
-        let slide =
-            at.cell(board.size()).and_then(|cell| slide_from(board, cell, &context.settings));
+        let cell = at.cell(board.size());
         match (touch, &mut self.drag) {
-            (Touch::Press, _) => self.drag = slide.map(|slide| Drag::new(slide, board, at, now)),
+            (Touch::Press, _) => {
+                let slide = cell.and_then(|cell| slide_from(board, cell, &context.settings));
+                self.drag = slide.map(|slide| Drag::new(slide, board, at, now));
+            }
             (Touch::Move, Some(drag)) => drag.follow(at),
-            (Touch::Move, None) => return slide.filter(|_| context.settings.hover),
+            (Touch::Move, None) if context.settings.hover && game.takes_moves() => {
+                return self.hover.follow(board, cell?);
+            }
+            (Touch::Move, None) => {}
             (Touch::Release, _) => return self.drag.take()?.release(now),
-            (Touch::Cancel, _) => self.drag = None,
+            (Touch::Cancel, _) => self.let_go(),
         }
         None
     }
 
-    pub(super) fn leave(&mut self) {
+    /// Ends a drag, and the hold of hover mode.
+    pub(super) fn let_go(&mut self) {
         self.drag = None;
+        self.hover.let_go();
     }
 
-    pub(super) fn update(&mut self, open: &OpenGame<Sliding>, context: &Context) {
+    pub(super) fn leave(&mut self) {
+        self.let_go();
+        self.skip_intro();
+        self.goal = Preview::default();
+    }
+
+    /// Has the game's picture shown whole, and then shuffled.
+    pub(super) fn introduce_picture(&mut self) {
+        self.intro = Intro::Waiting;
+        self.tiles.undress();
+    }
+
+    pub(super) fn skip_intro(&mut self) {
+        self.intro = Intro::Over;
+    }
+
+    /// When an update is next needed.
+    pub(super) fn due(&self) -> Option<f64> {
+        self.intro.due()
+    }
+
+    pub(super) fn is_learning(&self) -> bool {
+        self.coach.is_on
+    }
+
+    pub(super) fn learn(&mut self, open: &OpenGame<Sliding>) {
+        self.meet(open, true);
+        self.coach.is_on = true;
+    }
+
+    /// Takes note of the game, if it is another. `is_practice` if it is more of the same.
+    pub(super) fn meet(&mut self, open: &OpenGame<Sliding>, is_practice: bool) {
+        if self.game.replace(open.id()) != Some(open.id()) {
+            self.coach.meet(open.game.state().puzzle(), is_practice);
+            self.let_go();
+        }
+    }
+
+    pub(super) fn give_hint(&self, game: &mut Game<Sliding>, settings: &Settings) {
+        if settings.shortest_hints && !self.coach.is_on {
+            return game.ask_for_hint();
+        }
+        game.adjust(Sliding::start_guide);
+        game.ask_for_hint_from(Sliding::method_hint);
+    }
+
+    pub(super) fn update(
+        &mut self,
+        open: &mut OpenGame<Sliding>,
+        ledger: &Ledger,
+        context: &mut Context,
+    ) {
+        self.meet(open, false);
+        self.coach.update(&mut open.game, context);
         let game = &open.game;
         self.drag.take_if(|drag| !game.takes_moves() || !drag.is_on(game.state().board()));
         let puzzle = shown(game).0;
-        self.tiles.update(
-            puzzle,
-            is_plain(puzzle, &context.settings),
-            open.drawable_picture(),
-            context,
-        );
+        let is_plain = is_plain(puzzle, &context.settings);
+        self.tiles.update(puzzle, is_plain, open.drawable_picture(), context);
+        if is_plain || !game.takes_moves() {
+            self.skip_intro();
+        }
+        self.intro.update(self.tiles.are_drawn(), &context.screen);
+        if let Some(picture) =
+            open.drawable_picture().filter(|_| !is_plain && shows_goal(&context.settings))
+        {
+            let size = puzzle.size();
+            let goal = picture.trimmed_to(picture.aspect_on_grid(size.width(), size.height()));
+            self.goal.update(goal, context.screen.goal.clone(), &context.workers);
+        }
+        if context.settings.speed_solving {
+            self.speed.update(game.state().category(), ledger, context);
+        }
+        self.splits.update(game.playback().map(|(_, playback)| playback.script()), context);
     }
 
-    pub(super) fn present(&self, game: &Game<Sliding>, context: &Context, window: &ui::MainWindow) {
+    pub(super) fn present(
+        &self,
+        open: &OpenGame<Sliding>,
+        context: &Context,
+        window: &ui::MainWindow,
+    ) {
         let view = window.global::<ui::Sliding>();
+        let game = &open.game;
         let (puzzle, board) = shown(game);
         self.tiles.present(board, self.drag.as_ref(), context, &view);
+        self.marks.present(game, self.coach.is_on, context, &view);
+        self.coach.present(game, &context.words, window);
+        self.speed.present(open.win(), context, window);
+        self.splits.present(game.playback().map_or(0, |(_, playback)| playback.made()), window);
+        view.set_intro(self.intro.shown());
+        view.set_goal(self.goal.image.clone());
+        view.set_welcomes(context.settings.is_newcomer);
         view.set_moves(game.state().move_count() as i32);
         view.set_complete(puzzle.is_solved_by(board));
         view.set_size(words::dimensions(board.size()));
-        view.set_caption(caption(game, context));
-        view.set_hint(hint(game));
+        view.set_caption(
+            marks::hint_caption(game, context)
+                .filter(|_| !self.coach.is_on)
+                .unwrap_or_else(|| caption(puzzle, context)),
+        );
         view.set_jumps(game.playback().is_some_and(|(_, playback)| {
-            playback.is_playing() && playback.pace() > FASTEST_SLIDING
+            playback.is_playing()
+                && playback.script().times().is_empty()
+                && playback.pace() > FASTEST_SLIDING
         }));
         if let Some((purpose, playback)) = game.playback() {
             let caption = match purpose {
                 Purpose::AutoSolve if playback.script().is_shortest() => Phrase::SolutionShortest,
-                Purpose::AutoSolve => Phrase::SolutionFound,
+                Purpose::AutoSolve | Purpose::Demonstration => Phrase::SolutionFound,
+                Purpose::Replay if playback.milliseconds().is_some() => Phrase::TimedReplay,
                 Purpose::Replay => Phrase::Replay,
             };
             playback_bar::present(playback, caption, &context.words, window);
         }
     }
+}
+
+/// Whether the goal stands beside the board.
+pub(super) fn shows_goal(settings: &Settings) -> bool {
+    settings.show_picture || settings.is_newcomer
 }
 
 /// The puzzle and the position on show, which during a playback are not the game's.
@@ -143,7 +286,9 @@ pub(super) fn shown(game: &Game<Sliding>) -> (&Puzzle, &Board) {
 
 /// Whether the tiles wear numbers or letters instead of the picture.
 pub(super) fn is_plain(puzzle: &Puzzle, settings: &Settings) -> bool {
-    settings.numbers_only || matches!(puzzle.origin, Origin::Classic(_))
+    settings.numbers_only
+        || settings.speed_solving
+        || matches!(puzzle.origin, Origin::Classic(_) | Origin::Lesson(_))
 }
 
 /// Tells the story of a classic that has been started, or why a typed position has no solution.
@@ -154,13 +299,18 @@ pub(super) fn introduce(state: &Sliding, context: &mut Context) {
             context.feedback.tell(context.words.say(name), context.words.say(story));
         }
         Origin::Entered if !state.puzzle().is_solvable() => explain_unsolvable(state, context),
-        Origin::Entered | Origin::Shuffled | Origin::Daily(_) => {}
+        Origin::Entered
+        | Origin::Shuffled
+        | Origin::Daily(_)
+        | Origin::Easy
+        | Origin::Lesson(_) => {}
     }
 }
 
 pub(super) fn explain_unsolvable(state: &Sliding, context: &mut Context) {
     let board = state.board();
-    let mut reason = context.words.explain_parity(board.parity(&Board::solved(board.size())));
+    let parity = context.words.explain_parity(board.parity(&Board::solved(board.size())));
+    let mut reason = context.words.fill(Phrase::OneSwapAway, &[&parity]);
     if matches!(state.puzzle().origin, Origin::Classic(_)) {
         reason = context.words.fill(Phrase::LoydPrize, &[&reason]);
     }
@@ -171,26 +321,13 @@ fn slide_from(board: &Board, cell: usize, settings: &Settings) -> Option<Slide> 
     board.slide_from(cell).filter(|slide| slide.tiles == 1 || settings.row_slides)
 }
 
-fn caption(game: &Game<Sliding>, context: &Context) -> SharedString {
-    let (puzzle, board) = shown(game);
-    match (game.hint(), &puzzle.origin) {
-        (Some(hint), _) => {
-            context.words.fill(Phrase::HintTile, &[&puzzle.label(board.tiles()[hint.cell])])
-        }
-        (None, &Origin::Daily(date)) => context.words.fill(Phrase::Daily, &[&words::date(date)]),
-        (None, &Origin::Classic(classic)) => context.words.say(words::classic(classic).0),
-        (None, Origin::Shuffled | Origin::Entered) => SharedString::new(),
+/// What is special about a puzzle.
+fn caption(puzzle: &Puzzle, Context { words, .. }: &Context) -> SharedString {
+    match puzzle.origin {
+        Origin::Daily(date) => words.fill(Phrase::Daily, &[&words::date(date)]),
+        Origin::Classic(classic) => words.say(words::classic(classic).0),
+        Origin::Easy => words.say(Phrase::Easy),
+        Origin::Lesson(_) => words.say(Phrase::Lesson),
+        Origin::Shuffled | Origin::Entered => SharedString::new(),
     }
-}
-
-fn hint(game: &Game<Sliding>) -> ui::Hint {
-    let Some(hint) = game.hint() else { return ui::Hint::default() };
-    let (column, row) = game.state().board().size().column_and_row(hint.cell);
-    let direction = match hint.direction {
-        Direction::Up => ui::Direction::Up,
-        Direction::Left => ui::Direction::Left,
-        Direction::Down => ui::Direction::Down,
-        Direction::Right => ui::Direction::Right,
-    };
-    ui::Hint { shown: true, column: column as i32, row: row as i32, direction }
 }

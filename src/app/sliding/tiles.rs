@@ -2,6 +2,7 @@
 
 use slint::{Color, Image, SharedString};
 
+use super::colours::tint;
 use super::drag::{Drag, OnBoard};
 use crate::app::context::Context;
 use crate::app::models::{Bitmap, Rows, bitmap};
@@ -74,7 +75,7 @@ impl Tiles {
         if self.set != Some(set) {
             let look = |home: usize| TileLook {
                 label: puzzle.label(home as u16 + 1).into(),
-                tint: tint(set, home, &screen.tints),
+                tint: tint(set.colours, size, home, &screen.tints),
                 ..TileLook::default()
             };
             // New rows, or tiles would slide in from where those of another board were.
@@ -121,6 +122,15 @@ impl Tiles {
         {
             self.wear(sliced);
         }
+    }
+
+    pub(super) fn are_drawn(&self) -> bool {
+        self.whole.size().width > 0
+    }
+
+    /// Takes off the last picture, so that it is not seen in the place of the next.
+    pub(super) fn undress(&mut self) {
+        *self = Self::default();
     }
 
     fn wear(&mut self, Sliced { whole, faces }: Sliced) {
@@ -176,16 +186,5 @@ fn slice(design: &Design) -> Sliced {
     Sliced {
         whole: bitmap(&made.whole),
         faces: made.faces.iter().map(|face| (bitmap(&face.pixels), face.look_alike)).collect(),
-    }
-}
-
-/// `tints` has the plain colour first, and then those that take turns.
-fn tint(set: TileSet, home: usize, tints: &[Color]) -> Color {
-    let [plain, bands @ ..] = tints else { return Color::default() };
-    let (column, row) = set.size.column_and_row(home);
-    match set.colours {
-        TileColours::Plain => *plain,
-        TileColours::Rows => bands[row % bands.len()],
-        TileColours::Fringe => bands[row.min(column) % bands.len()],
     }
 }

@@ -1,0 +1,116 @@
+//! What is pointed out on the board: a hint, the method's step, and the tiles that are home.
+
+use slint::SharedString;
+
+use crate::app::context::Context;
+use crate::app::models::Rows;
+use crate::app::ui::{self, MarkKind, Phrase};
+use crate::game::Game;
+use crate::game::sliding::{Hint, Sliding};
+use crate::sliding::Direction;
+use crate::solver::method::{Aim, Stage, Step};
+
+#[derive(Default)]
+pub(super) struct Marks(Rows<ui::Mark>);
+
+impl Marks {
+    pub(super) fn present(
+        &self,
+        game: &Game<Sliding>,
+        is_learning: bool,
+        context: &Context,
+        view: &ui::Sliding,
+    ) {
+        let Context { words, settings, .. } = context;
+        let (puzzle, board) = super::shown(game);
+        let size = board.size();
+        let mut marks = Vec::new();
+        let mut sentences = Vec::new();
+        if settings.marks_home && !puzzle.is_solved_by(board) {
+            let home = (0..size.cells() - 1).filter(|&cell| puzzle.is_home(board, cell));
+            marks.extend(home.map(|cell| (MarkKind::Home, cell)));
+        }
+
+        let is_on_board = game.takes_moves() || game.is_demonstrating();
+        let wants_step = is_learning || matches!(game.hint(), Some(Hint::Step(_)));
+        if let Some(guide) = game.state().guide().filter(|_| is_on_board && wants_step)
+            && let Some(step) = guide.step()
+        {
+            let cells = board.cells_by_tile();
+            // A parked tile only waits.
+            let count = if step.aim == Aim::Turn { step.errands.len() } else { 1 };
+            for &errand in &step.errands[..count] {
+                let tile = guide.tile(errand);
+                let (column, row) = size.column_and_row(errand.target);
+                marks.extend([
+                    (MarkKind::Target, errand.target),
+                    (MarkKind::Tile, cells[usize::from(tile)]),
+                ]);
+                sentences.push(
+                    words.fill(Phrase::Errand, &[&puzzle.label(tile), &(row + 1), &(column + 1)]),
+                );
+            }
+        }
+
+        let mut arrow = ui::Hint::default();
+        if let Some((cell, direction)) =
+            game.hint().filter(|_| game.takes_moves()).and_then(|hint| game.state().next_move(hint))
+        {
+            let (column, row) = size.column_and_row(cell);
+            arrow = ui::Hint {
+                shown: true,
+                column: column as i32,
+                row: row as i32,
+                direction: shown(direction),
+            };
+            sentences.push(words.fill(Phrase::NextMove, &[&puzzle.label(board.tiles()[cell])]));
+            marks.extend(
+                matches!(game.hint(), Some(Hint::Move(_))).then_some((MarkKind::Tile, cell)),
+            );
+        }
+        view.set_hint(arrow);
+        view.set_marks_in_words(sentences.join(" ").into());
+        view.set_marks(self.0.show(marks.into_iter().map(|(kind, cell)| {
+            let (column, row) = size.column_and_row(cell);
+            ui::Mark { kind, column: column as i32, row: row as i32 }
+        })));
+    }
+}
+
+/// The hint in words. It names a tile only if its number can be seen.
+pub(super) fn hint_caption(game: &Game<Sliding>, context: &Context) -> Option<SharedString> {
+    let Context { words, settings, .. } = context;
+    let state = game.state();
+    let hint = game.hint()?;
+    let (cell, _) = state.next_move(hint)?;
+    Some(match hint {
+        Hint::Step(_) => words.fill(Phrase::HintAim, &[&words.say(aim(state.guide()?.step()?))]),
+        Hint::Move(_) if settings.show_numbers || super::is_plain(state.puzzle(), settings) => {
+            words.fill(Phrase::HintTile, &[&state.puzzle().label(state.board().tiles()[cell])])
+        }
+        Hint::Move(_) => words.say(Phrase::HintMarked),
+    })
+}
+
+pub(super) fn aim(step: &Step) -> Phrase {
+    let pick = |of_row, of_column| {
+        if matches!(step.stage, Stage::RowEnd { .. }) { of_row } else { of_column }
+    };
+    match step.aim {
+        Aim::Place => Phrase::AimPlace,
+        Aim::Park => pick(Phrase::AimParkRow, Phrase::AimParkColumn),
+        Aim::Follow => pick(Phrase::AimFollowRow, Phrase::AimFollowColumn),
+        Aim::Free => pick(Phrase::AimFreeRow, Phrase::AimFreeColumn),
+        Aim::Turn if step.stage == Stage::Corner => Phrase::AimCorner,
+        Aim::Turn => pick(Phrase::AimTurnRow, Phrase::AimTurnColumn),
+    }
+}
+
+fn shown(direction: Direction) -> ui::Direction {
+    match direction {
+        Direction::Up => ui::Direction::Up,
+        Direction::Left => ui::Direction::Left,
+        Direction::Down => ui::Direction::Down,
+        Direction::Right => ui::Direction::Right,
+    }
+}

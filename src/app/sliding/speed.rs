@@ -1,0 +1,102 @@
+//! The panel of Speed Solving: the latest result, the averages and the recent times.
+
+use slint::{ComponentHandle, ModelRc, SharedString};
+
+use crate::app::context::Context;
+use crate::app::ledger::{self, Ledger};
+use crate::app::models::model;
+use crate::app::ui::{self, Phrase, SolveAction};
+use crate::app::words::{self, or_dash};
+use crate::game::{AVERAGES, Category, Listed, Standing};
+use crate::play::Win;
+
+const RECENT: usize = 12;
+
+#[derive(Default)]
+pub(super) struct SpeedPanel {
+    /// The ledger's edition and the size that the rest is of.
+    source: Option<(u64, Category)>,
+    latest: Option<Listed>,
+    is_best: bool,
+    averages: ModelRc<ui::Line>,
+    recent: ModelRc<ui::Line>,
+}
+
+impl SpeedPanel {
+    pub(super) fn act(&self, action: SolveAction, context: &mut Context) {
+        if let Some(latest) = &self.latest {
+            ledger::use_solve(&latest.record, action, context);
+        }
+    }
+
+    pub(super) fn update(&mut self, category: Category, ledger: &Ledger, context: &Context) {
+        let source = Some((ledger.edition(), category));
+        if std::mem::replace(&mut self.source, source) == source {
+            return;
+        }
+        let standing = Standing::of(ledger.games(), category);
+        let best = standing.best_time();
+        let line = |name, current: Option<u64>, best: Option<u64>| ui::Line {
+            cells: model([
+                name,
+                or_dash(current.map(words::exact_time)),
+                or_dash(best.map(words::exact_time)),
+            ]),
+            marked: current.is_some() && current == best,
+            muted: current.is_none(),
+        };
+        let single = line(context.words.say(Phrase::Single), standing.times().next_back(), best);
+        let average = |count| {
+            line(
+                context.words.fill(Phrase::OfCount, &[&count]),
+                standing.average_of(count),
+                standing.best_average_of(count),
+            )
+        };
+        self.averages = model([single].into_iter().chain(AVERAGES.map(average)));
+
+        let is_best = |game: &Listed| game.counts() && Some(game.record.milliseconds) == best;
+        let games = ledger.games().iter().rev().filter(|game| game.record.category() == category);
+        self.latest = games.clone().next().cloned();
+        self.is_best = self.latest.as_ref().is_some_and(is_best);
+        self.recent = model(games.take(RECENT).map(|game| ui::Line {
+            cells: model([
+                words::exact_time(game.record.milliseconds),
+                or_dash(game.record.moves()),
+                words::rate(&game.record),
+            ]),
+            marked: is_best(game),
+            muted: !game.counts(),
+        }));
+    }
+
+    /// A `win` is shown before the ledger has it.
+    pub(super) fn present(&self, win: Option<&Win>, context: &Context, window: &ui::MainWindow) {
+        let view = window.global::<ui::Speed>();
+        view.set_shown(context.settings.is_racing());
+        if !context.settings.is_racing() {
+            return;
+        }
+        let listed = self
+            .latest
+            .as_ref()
+            .filter(|latest| win.is_none_or(|win| win.record.id() == latest.record.id()));
+        let record = listed.map(|latest| &*latest.record).or(win.map(|win| &win.record));
+        let par = win
+            .and_then(|win| Some(win.par.as_ref()?.moves.len()))
+            .or(record.and_then(|record| record.par()));
+        let is_best = self.is_best && listed.is_some();
+        view.set_time(words::exact_time(record.map_or(0, |record| record.milliseconds)));
+        view.set_moves(or_dash(record.and_then(|record| record.moves())));
+        view.set_rate(or_dash(record.map(words::rate)));
+        view.set_par(or_dash(par));
+        view.set_is_best(is_best);
+        view.set_note(match listed {
+            Some(_) if is_best => context.words.say(Phrase::BestTime),
+            Some(latest) => ledger::note(latest, &context.words),
+            None => SharedString::new(),
+        });
+        view.set_averages(self.averages.clone());
+        view.set_recent(self.recent.clone());
+    }
+}

@@ -1,0 +1,90 @@
+//! A replay's splits, each beside the solver's moves for the same aim.
+
+use slint::{ComponentHandle, SharedString};
+
+use crate::app::context::Context;
+use crate::app::models::{Rows, model};
+use crate::app::ui::{self, Phrase};
+use crate::app::words;
+use crate::game::Script;
+use crate::game::sliding::Walk;
+use crate::jobs::Job;
+use crate::sliding::Moves;
+use crate::solver::splits::{self, Part, Split};
+
+#[derive(Default)]
+pub(super) struct SplitsPanel {
+    /// Of the solve that is being replayed.
+    moves: Moves,
+    splits: Vec<Split>,
+    /// For the first splits, as they come.
+    pars: Vec<usize>,
+    finding: Job<usize>,
+    lines: Vec<ui::Line>,
+    rows: Rows<ui::Line>,
+}
+
+impl SplitsPanel {
+    pub(super) fn update(&mut self, walk: Option<&Walk>, context: &Context) {
+        let Some(walk) = walk.filter(|walk| walk.is_solve()) else {
+            self.moves = Moves::default();
+            self.lines.clear();
+            return self.finding.stop();
+        };
+        let is_new = self.moves != *walk.moves();
+        if is_new {
+            self.begin(walk, context);
+        }
+        let known = self.pars.len();
+        self.pars.extend(std::iter::from_fn(|| self.finding.next_result()));
+        if is_new || self.pars.len() > known {
+            let line = |(index, split)| line(split, self.pars.get(index), walk.times(), context);
+            self.lines = self.splits.iter().enumerate().map(line).collect();
+        }
+    }
+
+    /// `made` moves of the replay are on show.
+    pub(super) fn present(&self, made: usize, window: &ui::MainWindow) {
+        let marked = |(line, split): (&ui::Line, &Split)| ui::Line {
+            marked: split.moves.contains(&made),
+            ..line.clone()
+        };
+        window
+            .global::<ui::Splits>()
+            .set_lines(self.rows.show(self.lines.iter().zip(&self.splits).map(marked)));
+    }
+
+    fn begin(&mut self, walk: &Walk, context: &Context) {
+        let start = walk.puzzle().start.clone();
+        let moves = walk.moves().clone();
+        let splits = splits::of(&start, &moves);
+        *self = Self { moves: moves.clone(), splits: splits.clone(), ..Self::default() };
+        self.finding = context.workers.solving.stream(move |solver, outbox| {
+            let pars =
+                splits.iter().map_while(|split| split.par(&start, &moves, solver, outbox.cancel()));
+            pars.for_each(|par| outbox.send(par));
+        });
+    }
+}
+
+fn line(
+    split: &Split,
+    par: Option<&usize>,
+    times: &[u64],
+    Context { words, .. }: &Context,
+) -> ui::Line {
+    let name = match split.part {
+        Part::Row(row) => words.fill(Phrase::Row, &[&(row + 1)]),
+        Part::Column(column) => words.fill(Phrase::Column, &[&(column + 1)]),
+        Part::Fringe(row) => words.fill(Phrase::Fringe, &[&(row + 1)]),
+        Part::Rest => words.say(Phrase::Rest),
+    };
+    let clock = |made: usize| made.checked_sub(1).map_or(0, |last| times[last]);
+    let time = (!times.is_empty())
+        .then(|| words::exact_time(clock(split.moves.end) - clock(split.moves.start)));
+    let par = par.map_or(SharedString::from("…"), |&par| words::count(par as u64));
+    ui::Line {
+        cells: model([name, words::or_dash(time), words::count(split.moves.len() as u64), par]),
+        ..Default::default()
+    }
+}
