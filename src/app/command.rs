@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::exporting::Export;
-use super::ui;
+use super::{calendar, ui};
 use crate::game::Kind;
-use crate::game::sliding::Walk;
 use crate::picture::{Crop, Picture, Scene};
 use crate::play::{GameCommand, Grid, Intent, Setup};
 use crate::sliding::puzzle::{Classic, Puzzle};
+use crate::sliding::solve::Solve;
 use crate::sliding::{Board, Size};
 use crate::store::GameId;
 use crate::store::settings::View;
@@ -41,7 +41,11 @@ pub(super) enum Command {
     TakeGameToLab(LabBoard),
     CopyPosition,
     ReplayPar,
-    ReplayRecord(Walk),
+    /// A record, or a solve that was pasted.
+    Watch(Solve),
+    Learn,
+    /// The record that was deleted last.
+    RestoreRecord,
     TakeFromShelf {
         id: GameId,
         kind: Kind,
@@ -98,6 +102,7 @@ pub(super) enum Switch {
     NumbersOnly,
     ShowNumbers,
     ShowPicture,
+    SpeedSolving,
     Ghost,
     Sound,
     FullScreen,
@@ -116,7 +121,6 @@ pub(super) enum DialogKind {
     ExportCut,
     /// With the name to suggest.
     ExportPath(String),
-    Records,
     Preferences,
     AllCommands,
     HowToPlay,
@@ -163,7 +167,7 @@ impl Command {
             Named::NewPuzzle => Self::Open(DialogKind::NewPuzzle),
             Named::Restart => Self::Game(GameCommand::Restart),
             Named::PreviousGame => Self::Game(GameCommand::PreviousGame),
-            Named::Daily => Self::Daily(today()),
+            Named::Daily => Self::Daily(calendar::today()),
             Named::Grid => {
                 let side = entry.side.try_into().ok()?;
                 Self::Resize(Size::new(side, side).ok()?)
@@ -186,7 +190,7 @@ impl Command {
             Named::HardestFifteen => classic(Classic::HardestFifteen),
             Named::CopyPosition => Self::CopyPosition,
             Named::EnterPosition => Self::Open(DialogKind::Position(None)),
-            Named::Records => Self::Open(DialogKind::Records),
+            Named::Records => Self::Show(View::Records),
             Named::ShowShelf => Self::Show(View::Shelf),
             Named::ShowSliding => Self::Show(View::Sliding),
             Named::ShowJigsaw => Self::Show(View::Jigsaw),
@@ -219,6 +223,8 @@ impl Command {
             Named::Fit => Self::Table(TableCommand::Fit),
             Named::Compare => Self::Open(DialogKind::Compare),
             Named::HowToPlay => Self::Open(DialogKind::HowToPlay),
+            Named::Learn => Self::Learn,
+            Named::SpeedSolving => Self::Toggle(Switch::SpeedSolving),
             Named::AllCommands => Self::Open(DialogKind::AllCommands),
             Named::About => Self::Open(DialogKind::About),
         })
@@ -233,7 +239,7 @@ impl Command {
             Self::UsePicture(_) | Self::Open(DialogKind::NewPuzzle | DialogKind::CustomSize) => {
                 Some(latest)
             }
-            Self::CutSlidingPicture | Self::TakeGameToLab(_) | Self::ReplayRecord(_) => {
+            Self::CutSlidingPicture | Self::TakeGameToLab(_) | Self::Watch(_) | Self::Learn => {
                 Some(Kind::Sliding)
             }
             Self::Game(_)
@@ -251,7 +257,8 @@ impl Command {
             | Self::Fetch(_)
             | Self::SetPosition { .. }
             | Self::Delete(_)
-            | Self::Restore(_) => None,
+            | Self::Restore(_)
+            | Self::RestoreRecord => None,
             Self::CancelWork | Self::SaveNow | Self::Quit | Self::QuitAnyway => None,
         }
     }
@@ -260,10 +267,4 @@ impl Command {
     pub(super) fn is_urgent(&self) -> bool {
         matches!(self, Self::CancelWork | Self::Quit | Self::QuitAnyway)
     }
-}
-
-/// The local date, as the number YYYYMMDD.
-fn today() -> u32 {
-    let today = jiff::ZonedDateTime::now();
-    today.year() as u32 * 10_000 + today.month() as u32 * 100 + today.day() as u32
 }

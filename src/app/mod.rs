@@ -4,6 +4,7 @@
 //! Each input goes once round a cycle. It changes the plain Rust state; the state is updated with
 //! what time and the workers have brought; and then it is presented, which only reads.
 
+mod calendar;
 mod command;
 mod context;
 mod desktop;
@@ -15,11 +16,13 @@ mod grid;
 mod jigsaw;
 mod lab;
 mod launch;
+mod ledger;
 mod menus;
 mod models;
 mod opening;
 mod playback_bar;
 mod previews;
+mod records;
 mod saving;
 mod screen;
 mod searches;

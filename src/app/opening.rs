@@ -11,6 +11,7 @@ use super::words;
 use crate::jobs::Job;
 use crate::picture::{Picture, PictureError};
 use crate::sliding::Board;
+use crate::sliding::solve::{Solve, SolveTextError};
 
 pub(super) struct Opening {
     dialog: FileDialog,
@@ -25,6 +26,7 @@ enum Read {
     File(PathBuf, Result<Picture, PictureError>),
     Pasted(Result<Picture, PictureError>),
     PastedPosition(Board),
+    PastedSolve(Result<Solve, SolveTextError>),
 }
 
 impl Opening {
@@ -98,6 +100,13 @@ impl Opening {
             Some(Read::PastedPosition(board)) => {
                 return context.request(Command::SetPosition { board, lab_board: None });
             }
+            Some(Read::PastedSolve(Ok(solve))) => return context.request(Command::Watch(solve)),
+            Some(Read::PastedSolve(Err(error))) => {
+                let text = words
+                    .explain_solve(&error)
+                    .unwrap_or_else(|| words.say(Phrase::NothingToPaste));
+                return context.feedback.tell(words.say(Phrase::CannotPaste), text);
+            }
             Some(Read::Pasted(Ok(picture))) => Some(picture),
             Some(Read::File(path, Ok(picture))) => {
                 context.settings.remember_picture(&path);
@@ -137,12 +146,15 @@ impl Opening {
     }
 }
 
-/// A picture, or else a position such as Copy Position gives.
+/// A picture, or else a position or a solve such as the game copies.
 fn paste() -> Read {
-    let position = || arboard::Clipboard::new().ok()?.get_text().ok()?.parse().ok();
     match Picture::from_clipboard() {
-        Err(error @ PictureError::NothingToPaste) => {
-            position().map_or(Read::Pasted(Err(error)), Read::PastedPosition)
+        Err(PictureError::NothingToPaste) => {
+            let text = arboard::Clipboard::new()
+                .and_then(|mut clipboard| clipboard.get_text())
+                .unwrap_or_default();
+            text.parse()
+                .map_or_else(|_| Read::PastedSolve(Solve::parse(&text)), Read::PastedPosition)
         }
         picture => Read::Pasted(picture),
     }

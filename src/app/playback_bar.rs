@@ -24,7 +24,7 @@ pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Command) + Clone + 
     });
 }
 
-/// `caption` gets the steps made and the length.
+/// `caption` gets the steps made, the length, and the clock of a replay in real time.
 pub(super) fn present<S: Script>(
     playback: &Playback<S>,
     caption: Phrase,
@@ -33,9 +33,11 @@ pub(super) fn present<S: Script>(
 ) {
     let bar = window.global::<ui::Playback>();
     let length = playback.script().length();
-    bar.set_caption(
-        words.fill(caption, &[&words::count(playback.made() as u64), &words::count(length as u64)]),
-    );
+    let clock = words::stopwatch(playback.milliseconds().unwrap_or(0), 1);
+    bar.set_caption(words.fill(
+        caption,
+        &[&words::count(playback.made() as u64), &words::count(length as u64), &clock],
+    ));
     bar.set_playing(playback.is_playing());
     bar.set_speed(playback.speed() as f32);
     bar.set_length(length as i32);

@@ -17,12 +17,13 @@ pub(super) struct Screen {
     pub now: f64,
     /// How long the player wants a slide to take.
     pub slide_seconds: f64,
+    pub shuffle_seconds: f64,
     /// Pixels to a logical pixel.
     pub scale_factor: f32,
     /// The room for the view in pixels, once the window has a size.
     pub stage: Option<Point>,
-    /// The room for the whole picture beside it.
-    pub reference: ui::Room,
+    /// The room for a sliding puzzle's goal beside it.
+    pub goal: ui::Room,
     pub window: LogicalSize,
     pub is_maximized: bool,
     pub is_full_screen: bool,
@@ -41,9 +42,10 @@ impl Screen {
         Self {
             now: window.global::<ui::Shell>().invoke_now() as f64 / 1000.0,
             slide_seconds: theme.get_slide() as f64 / 1000.0,
+            shuffle_seconds: theme.get_shuffle() as f64 / 1000.0,
             scale_factor,
             stage: (width.min(height) >= LEAST_STAGE).then(|| point(width.floor(), height.floor())),
-            reference: window.get_reference_room(),
+            goal: window.get_goal_room(),
             window: window.window().size().to_logical(scale_factor),
             is_maximized: window.window().is_maximized(),
             is_full_screen: window.window().is_fullscreen(),

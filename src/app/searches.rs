@@ -31,6 +31,7 @@ pub(super) fn sizes() -> impl Iterator<Item = Size> {
 
 pub(super) fn describe_algorithm(algorithm: Algorithm) -> Description {
     match algorithm {
+        Algorithm::Method => Description { name: Phrase::Method, about: Phrase::AboutMethod },
         Algorithm::Dfs => Description { name: Phrase::Dfs, about: Phrase::AboutDfs },
         Algorithm::Iddfs => Description { name: Phrase::Iddfs, about: Phrase::AboutIddfs },
         Algorithm::Bfs => Description { name: Phrase::Bfs, about: Phrase::AboutBfs },

@@ -13,12 +13,12 @@ use super::launch::Launch;
 use super::menus::Menus;
 use super::models::{self, forward, wrapped};
 use super::opening::Opening;
-use super::playback_bar;
 use super::saving::{LastSave, Saving};
 use super::screen::Screen;
 use super::ui::{self, Phrase};
 use super::views::{self, Views};
 use super::words::{self, Words};
+use super::{playback_bar, sliding};
 use crate::game::{Kind, Tick};
 use crate::picture::finder::PlaceFinder;
 use crate::play::{AnySeat, GameCommand, Setup, Status, Workers};
@@ -27,7 +27,7 @@ use crate::store::settings::{Animation, Scheme, View};
 
 /// After a stall, animations go on from where they were rather than leap by more seconds than this.
 const LONGEST_TICK: f64 = 0.25;
-/// The clock is redrawn this long after its second has turned, so that it surely has.
+/// The clock is redrawn this long after its last digit has turned, so that it surely has.
 const CLOCK_SLACK: f64 = 0.005;
 
 pub(super) enum Input {
@@ -112,6 +112,7 @@ impl App {
         match input {
             Input::Command(command) => {
                 self.context.feedback.end_remark();
+                self.views.skip_intro();
                 self.dialogs.make_way_for(&command);
                 if command.is_urgent() { self.run(command) } else { self.context.request(command) }
             }
@@ -120,7 +121,7 @@ impl App {
             Input::Dialog(input) => self.dialogs.handle(input, &mut self.context),
             Input::Minimised(is_minimised) => self.is_minimised = is_minimised,
             Input::Trackpad(is_trackpad) => self.context.is_trackpad = is_trackpad,
-            Input::Focused => self.views.refresh_shelf(&self.context),
+            Input::Focused => self.views.refresh(&self.context),
             Input::Wake => {}
         }
     }
@@ -175,23 +176,29 @@ impl App {
             paused: status.is_paused,
             solving: status.is_auto_solving,
         });
-        shell.set_clock(words::clock(status.milliseconds));
+        shell.set_clock(if settings.is_racing() {
+            words::stopwatch(status.milliseconds, 1)
+        } else {
+            words::clock(status.milliseconds)
+        });
         shell.set_picture_name(seat.map(|seat| words.name_of(seat.picture())).unwrap_or_default());
         shell.set_notice(feedback.notice());
         shell.set_work(self.work());
         shell.set_unsaved(self.saving.warning(&self.context));
         shell.set_full_screen(self.context.screen.is_full_screen);
         shell.set_sound(settings.sound);
-        shell.set_docked(settings.view == View::Jigsaw && self.dialogs.is_celebrating());
-        shell.set_numbers_only(settings.numbers_only);
+        shell.set_docked(self.dialogs.is_docked(settings.view));
+        shell.set_numbers_only(settings.numbers_only || settings.speed_solving);
+        shell.set_speed_solving(settings.speed_solving);
         shell.set_show_numbers(settings.show_numbers);
-        shell.set_show_picture(settings.show_picture);
+        shell.set_show_picture(self.shows_picture());
         shell.set_scheme(match settings.scheme {
             Scheme::System => ui::Scheme::System,
             Scheme::Light => ui::Scheme::Light,
             Scheme::Dark => ui::Scheme::Dark,
         });
         window.global::<ui::Theme>().set_pace(match settings.animation {
+            _ if settings.is_racing() => ui::Pace::None,
             Animation::None => ui::Pace::None,
             Animation::Fast => ui::Pace::Fast,
             Animation::Normal => ui::Pace::Normal,
@@ -211,15 +218,17 @@ impl App {
     /// In how many seconds an update is needed otherwise. At rest, none is.
     pub(super) fn next_due(&self) -> Option<f64> {
         let status = self.status();
-        let next_second = status
+        let beat = if self.context.settings.is_racing() { 100 } else { 1000 };
+        let next_beat = status
             .is_clock_running
-            .then(|| 1.0 - (status.milliseconds % 1000) as f64 / 1000.0 + CLOCK_SLACK);
-        let times = [self.saving.due(), self.dialogs.due(), self.context.feedback.due()];
+            .then(|| (beat - status.milliseconds % beat) as f64 / 1000.0 + CLOCK_SLACK);
+        let times =
+            [self.saving.due(), self.dialogs.due(), self.views.due(), self.context.feedback.due()];
         times
             .into_iter()
             .flatten()
             .map(|time| time - self.context.screen.now)
-            .chain(next_second)
+            .chain(next_beat)
             .reduce(f64::min)
     }
 
@@ -233,14 +242,28 @@ impl App {
     }
 
     fn run(&mut self, command: Command) {
+        let shows_picture = self.shows_picture();
         let Self { context, views, dialogs, opening, exporting, saving, .. } = self;
         match command {
             Command::Game(command) => views.run(command, context),
             Command::Table(command) => views.run_on_table(command, context),
             Command::Show(view) => views.show(view, context),
+            // Speed Solving has only numbers, so asking for the picture ends it.
+            Command::Toggle(Switch::NumbersOnly) if context.settings.speed_solving => {
+                context.settings.speed_solving = false;
+                context.settings.numbers_only = false;
+            }
             Command::Toggle(Switch::NumbersOnly) => context.settings.numbers_only ^= true,
             Command::Toggle(Switch::ShowNumbers) => context.settings.show_numbers ^= true,
-            Command::Toggle(Switch::ShowPicture) => context.settings.show_picture ^= true,
+            Command::Toggle(Switch::ShowPicture) => {
+                context.settings.show_picture = !shows_picture;
+                context.settings.is_newcomer &= context.settings.view != View::Sliding;
+            }
+            Command::Toggle(Switch::SpeedSolving) => {
+                context.settings.speed_solving ^= true;
+                context.settings.is_newcomer = false;
+                views.show(View::Sliding, context);
+            }
             Command::Toggle(Switch::Ghost) => context.settings.ghost ^= true,
             Command::Toggle(Switch::Sound) => {
                 context.settings.sound ^= true;
@@ -273,7 +296,7 @@ impl App {
             Command::Start(setup) => views.start(setup, context),
             Command::Daily(date) => {
                 let kind = context.settings.view.kind().unwrap_or(Kind::Sliding);
-                context.request_next(Command::Start(Setup::daily(kind, date)));
+                context.request_next(Command::Start(Setup::Daily(kind, date)));
             }
             Command::Resize(size) => views.resize(size, context),
             Command::SetPosition { board, lab_board } => {
@@ -282,7 +305,9 @@ impl App {
             Command::TakeGameToLab(which) => views.take_game_to_lab(which, context),
             Command::CopyPosition => views.copy_position(context),
             Command::ReplayPar => views.replay_par(),
-            Command::ReplayRecord(walk) => views.replay(walk, context),
+            Command::Watch(solve) => views.watch(solve, context),
+            Command::Learn => views.learn(context),
+            Command::RestoreRecord => views.restore_record(context),
             Command::TakeFromShelf { id, kind, intent } => {
                 views.seats.of_mut(kind).take_from_shelf(id, intent)
             }
@@ -317,7 +342,9 @@ impl App {
     fn update_games(&mut self, tick: Tick) {
         let is_covered = self.is_minimised || self.dialogs.is_open() || self.opening.covers_game();
         if self.views.update_games(tick, is_covered, &mut self.context) {
-            self.dialogs.celebrate(&self.context);
+            if self.views.wants_win_dialog(&self.context) {
+                self.dialogs.celebrate(&self.context);
+            }
             self.context.play(Sound::Win);
         }
     }
@@ -326,6 +353,15 @@ impl App {
     fn is_launching(&self) -> bool {
         self.opening.is_launching()
             || matches!(self.context.commands.front(), Some(Command::Start(_)))
+    }
+
+    fn shows_picture(&self) -> bool {
+        let settings = &self.context.settings;
+        if settings.view == View::Sliding {
+            sliding::shows_goal(settings)
+        } else {
+            settings.show_picture
+        }
     }
 
     fn status(&self) -> Status {

@@ -1,23 +1,26 @@
-//! The four views and the games behind them: which is on show, and what goes to which.
+//! The views and the games behind them: which is on show, and what goes to which.
 
 use slint::ComponentHandle;
 
+use super::calendar::{self, Calendar};
 use super::command::{Command, DialogKind, LabBoard, TableCommand};
 use super::context::Context;
 use super::jigsaw::{self, JigsawView};
 use super::lab::{self, LabView};
+use super::ledger::Ledger;
 use super::menus::Sizing;
 use super::models::wrapped;
-use super::previews::Preview;
+use super::records::{self, RecordsView};
 use super::shelf::{self, ShelfView};
 use super::sliding::{self, SlidingView};
 use super::ui::{self, Phrase};
-use crate::game::sliding::Walk;
-use crate::game::{Help, Kind, Tick};
+use crate::game::sliding::{Walk, start_id};
+use crate::game::{Help, Kind, Rules, Tick};
 use crate::jigsaw::geometry::Point;
 use crate::picture::Crop;
 use crate::play::{AnySeat, GameCommand, GameEvent, Intent, SeatEvent, Seats, Setup, Status};
-use crate::sliding::puzzle::Puzzle;
+use crate::sliding::puzzle::{Origin, Puzzle};
+use crate::sliding::solve::Solve;
 use crate::sliding::{Board, Size};
 use crate::store::GameId;
 use crate::store::settings::View;
@@ -27,6 +30,8 @@ pub(super) enum Input {
     Jigsaw(jigsaw::Input),
     Lab(lab::Input),
     Shelf(shelf::Input),
+    Records(records::Input),
+    Calendar(calendar::Input),
 }
 
 pub(super) struct Views {
@@ -35,8 +40,9 @@ pub(super) struct Views {
     sliding: SlidingView,
     jigsaw: JigsawView,
     shelf: ShelfView,
-    /// The whole picture, beside a sliding puzzle.
-    reference: Preview,
+    records: RecordsView,
+    calendar: Calendar,
+    ledger: Ledger,
     /// Of the game that is on show, or that was last.
     kind: Kind,
     /// Whether the player has yet to hear that the new game leaves out a part of its picture.
@@ -55,7 +61,9 @@ impl Views {
             sliding: SlidingView::default(),
             jigsaw: JigsawView::default(),
             shelf,
-            reference: Preview::default(),
+            records: RecordsView::new(),
+            calendar: Calendar::default(),
+            ledger: Ledger::default(),
             kind: context.settings.view.kind().unwrap_or(Kind::Sliding),
             is_trimmed: false,
         }
@@ -66,6 +74,8 @@ impl Views {
         JigsawView::connect(window, wrapped(&send, Input::Jigsaw));
         LabView::connect(window, wrapped(&send, Input::Lab));
         ShelfView::connect(window, wrapped(&send, Input::Shelf));
+        RecordsView::connect(window, wrapped(&send, Input::Records));
+        Calendar::connect(window, wrapped(&send, Input::Calendar));
     }
 
     pub(super) fn kind(&self) -> Kind {
@@ -95,7 +105,25 @@ impl Views {
             }
             View::Lab => self.lab.status(),
             View::Shelf => self.shelf.status(),
+            View::Records => self.records.status(),
         }
+    }
+
+    /// When an update is next needed.
+    pub(super) fn due(&self) -> Option<f64> {
+        self.sliding.due()
+    }
+
+    pub(super) fn skip_intro(&mut self) {
+        self.sliding.skip_intro();
+    }
+
+    /// A speed solve and a lesson have their result beside the board.
+    pub(super) fn wants_win_dialog(&self, context: &Context) -> bool {
+        let is_lesson =
+            matches!(self.seats.sliding.open.game.state().puzzle().origin, Origin::Lesson(_));
+        self.kind == Kind::Jigsaw
+            || !(context.settings.speed_solving || is_lesson && self.sliding.is_learning())
     }
 
     pub(super) fn is_cutting(&self, context: &Context) -> bool {
@@ -126,12 +154,20 @@ impl Views {
             Input::Sliding(_) | Input::Jigsaw(_) => {}
             Input::Lab(input) => self.lab.handle(input, context),
             Input::Shelf(input) => self.shelf.handle(input, context),
+            Input::Records(input) => self.records.handle(input, &mut self.ledger, context),
+            Input::Calendar(input) => self.calendar.handle(input, context),
         }
     }
 
     pub(super) fn run(&mut self, command: GameCommand, context: &mut Context) {
         match context.settings.view {
-            View::Sliding => self.seats.sliding.run(command),
+            View::Sliding if command == GameCommand::Hint => {
+                self.sliding.give_hint(&mut self.seats.sliding.open.game, &context.settings)
+            }
+            View::Sliding => {
+                self.seats.sliding.run(command);
+                self.sliding.meet(&self.seats.sliding.open, true);
+            }
             View::Jigsaw if command == GameCommand::Hint => {
                 self.jigsaw.give_hint(&mut self.seats.jigsaw.open, context)
             }
@@ -143,6 +179,11 @@ impl Views {
             }
             View::Lab => self.lab.run(command),
             View::Shelf => self.shelf.run(command, context),
+            View::Records if command == GameCommand::Undo => self.restore_record(context),
+            View::Records if command == GameCommand::NewGame => {
+                context.request(Command::Open(DialogKind::NewPuzzle))
+            }
+            View::Records => {}
         }
     }
 
@@ -156,13 +197,20 @@ impl Views {
         if view == context.settings.view {
             return;
         }
+        if view == View::Records {
+            let category = self.seat(context).map(|_| match self.kind {
+                Kind::Sliding => self.seats.sliding.open.game.state().category(),
+                Kind::Jigsaw => self.seats.jigsaw.open.game.state().category(),
+            });
+            self.records.enter(context.settings.view, category);
+        }
         self.leave(context);
         context.settings.view = view;
         if let Some(kind) = view.kind() {
             self.kind = kind;
             self.seats.of_mut(kind).wake();
         }
-        self.refresh_shelf(context);
+        self.refresh(context);
     }
 
     /// Stops all that moves or counts in the view on show.
@@ -170,17 +218,18 @@ impl Views {
         if let Some(kind) = context.settings.view.kind() {
             self.seats.of_mut(kind).leave();
         }
-        self.reference = Preview::default();
         match context.settings.view {
             View::Sliding => self.sliding.leave(),
             View::Jigsaw => self.jigsaw.leave(),
             View::Lab => self.lab.leave(),
             View::Shelf => self.shelf.leave(),
+            View::Records => {}
         }
     }
 
-    /// Lists the games again, if the shelf is on show.
-    pub(super) fn refresh_shelf(&mut self, context: &Context) {
+    /// Reads again what other windows may have changed.
+    pub(super) fn refresh(&mut self, context: &Context) {
+        self.ledger.outdate();
         if context.settings.view == View::Shelf {
             self.seats.save();
             self.shelf.refresh(context);
@@ -190,6 +239,7 @@ impl Views {
     pub(super) fn start(&mut self, setup: Setup, context: &mut Context) {
         let kind = setup.kind();
         let has_new_picture = setup.picture().is_some();
+        let is_daily = matches!(setup, Setup::Daily(..));
         if self.seats.start(setup).is_err() {
             return context.remark(Phrase::BadCount);
         }
@@ -199,6 +249,10 @@ impl Views {
         }
         if kind == Kind::Sliding {
             context.settings.numbers_only &= !has_new_picture;
+            context.settings.speed_solving &= !has_new_picture;
+            if has_new_picture || is_daily {
+                self.sliding.introduce_picture();
+            }
             sliding::introduce(self.seats.sliding.open.game.state(), context);
         }
         let shows_picture = kind == Kind::Jigsaw
@@ -236,6 +290,9 @@ impl Views {
     }
 
     pub(super) fn copy_position(&self, context: &mut Context) {
+        if context.settings.view == View::Records {
+            return self.records.use_solve(ui::SolveAction::Copy, context);
+        }
         let board = if context.settings.view == View::Lab {
             self.lab.board(LabBoard::Start)
         } else {
@@ -265,10 +322,29 @@ impl Views {
         }
     }
 
-    pub(super) fn replay(&mut self, walk: Walk, context: &mut Context) {
+    /// A start whose solution has been watched sets no record.
+    pub(super) fn watch(&mut self, solve: Solve, context: &mut Context) {
         self.seats.forget_chosen_picture();
         self.show(View::Sliding, context);
-        self.seats.sliding.open.game.show(walk);
+        context.workers.store.spend(start_id(&solve.puzzle));
+        self.seats.sliding.open.game.show(Walk::replaying(solve));
+    }
+
+    pub(super) fn learn(&mut self, context: &mut Context) {
+        context.settings.speed_solving = false;
+        self.show(View::Sliding, context);
+        let seat = &mut self.seats.sliding;
+        if seat.open.game.is_won() {
+            seat.run(GameCommand::NewGame);
+        } else if seat.open.game.is_paused() {
+            seat.run(GameCommand::Pause);
+        }
+        seat.run(GameCommand::Stop);
+        self.sliding.learn(&seat.open);
+    }
+
+    pub(super) fn restore_record(&mut self, context: &Context) {
+        self.records.undo(&mut self.ledger, context);
     }
 
     pub(super) fn delete(&mut self, id: GameId, context: &mut Context) {
@@ -288,6 +364,9 @@ impl Views {
         is_covered: bool,
         context: &mut Context,
     ) -> bool {
+        if is_covered {
+            self.sliding.let_go();
+        }
         let mut is_won = false;
         for kind in Kind::ALL {
             for event in self.seats.of_mut(kind).update(tick, is_covered) {
@@ -305,37 +384,50 @@ impl Views {
                 return self.seats.of_mut(kind).wake();
             }
             self.make_offers(context);
-            if let Some(picture) = self
-                .seats
-                .of(kind)
-                .drawable_picture()
-                .filter(|_| context.settings.show_picture && kind == Kind::Sliding)
-            {
-                self.reference.update(picture, context.screen.reference.clone(), &context.workers);
-            }
         }
+        let daily = self.daily(context);
+        let wants_records = daily.is_some()
+            || context.settings.is_racing()
+            || context.settings.view == View::Records;
+        self.ledger.update(wants_records, &context.workers);
+        self.calendar.update(daily, &self.ledger);
         match context.settings.view {
-            View::Sliding => self.sliding.update(&self.seats.sliding.open, context),
+            View::Sliding => {
+                self.sliding.update(&mut self.seats.sliding.open, &self.ledger, context)
+            }
             View::Jigsaw => self.jigsaw.update(&mut self.seats.jigsaw.open, tick, context),
             View::Lab => self.lab.update(tick, context),
             View::Shelf => self.shelf.update(context),
+            View::Records => self.records.update(&self.ledger, &context.words),
         }
     }
 
     pub(super) fn present(&self, context: &Context, window: &ui::MainWindow) {
         let shell = window.global::<ui::Shell>();
-        shell.set_reference(self.reference.image.clone());
+        self.calendar.present(window);
         shell.set_view(match context.settings.view {
             View::Sliding => ui::View::Sliding,
             View::Jigsaw => ui::View::Jigsaw,
             View::Lab => ui::View::Lab,
             View::Shelf => ui::View::Shelf,
+            View::Records => ui::View::Records,
         });
         match context.settings.view {
-            View::Sliding => self.sliding.present(&self.seats.sliding.open.game, context, window),
+            View::Sliding => self.sliding.present(&self.seats.sliding.open, context, window),
             View::Jigsaw => self.jigsaw.present(&self.seats.jigsaw.open, context, window),
             View::Lab => self.lab.present(&context.words, window),
             View::Shelf => self.shelf.present(context, window),
+            View::Records => self.records.present(&context.words, window),
+        }
+    }
+
+    /// The kind and the date of the game on show, if it is a daily one.
+    fn daily(&self, context: &Context) -> Option<(Kind, u32)> {
+        match (context.settings.view.kind()?, &self.seats.sliding.open.game.state().puzzle().origin)
+        {
+            (Kind::Sliding, &Origin::Daily(date)) => Some((Kind::Sliding, date)),
+            (Kind::Sliding, _) => None,
+            (Kind::Jigsaw, _) => Some((Kind::Jigsaw, self.seats.jigsaw.open.game.state().daily?)),
         }
     }
 
@@ -346,10 +438,17 @@ impl Views {
             {
                 context.remark(Phrase::LabCostsRecord)
             }
+            SeatEvent::Game(GameEvent::Helped(Help::Hints))
+                if kind == Kind::Sliding
+                    && !self.seats.sliding.open.game.state().puzzle().origin.is_random() => {}
             SeatEvent::Game(GameEvent::Helped(Help::Hints)) => {
                 context.remark(Phrase::HintCostsRecord)
             }
-            SeatEvent::Game(GameEvent::Helped(Help::None | Help::AutoSolve) | GameEvent::Won) => {}
+            SeatEvent::Game(GameEvent::Helped(Help::None | Help::AutoSolve)) => {}
+            SeatEvent::Game(GameEvent::Won) => {
+                self.ledger.note_win(&context.workers);
+                context.settings.is_newcomer &= kind != Kind::Sliding;
+            }
             SeatEvent::Game(GameEvent::Unsolvable) => {
                 sliding::explain_unsolvable(self.seats.sliding.open.game.state(), context)
             }
@@ -363,6 +462,9 @@ impl Views {
                 self.seats.forget_chosen_picture();
                 self.show(View::of(kind), context);
             }
+            SeatEvent::Left(_)
+                if context.settings.is_racing()
+                    || self.sliding.is_learning() && kind == Kind::Sliding => {}
             SeatEvent::Left(id) => context.offer(
                 Phrase::GameKept,
                 Phrase::GoBack,
@@ -372,7 +474,7 @@ impl Views {
                 shelf::explain_refusal(id, refusal, Phrase::CannotOpenGame, context)
             }
             SeatEvent::NothingToResume if kind == Kind::Jigsaw => self.seats.cut_first_jigsaw(),
-            SeatEvent::NothingToResume => {}
+            SeatEvent::NothingToResume => self.sliding.introduce_picture(),
             SeatEvent::NoPreviousGame => context.remark(Phrase::NoPreviousGame),
         }
     }

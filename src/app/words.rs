@@ -9,9 +9,10 @@ use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::models::model;
 use super::ui::{self, Phrase};
-use crate::game::Timestamp;
+use crate::game::{Kind, Record, Timestamp};
 use crate::picture::{Picture, PictureError, Scene, Source};
 use crate::sliding::puzzle::Classic;
+use crate::sliding::solve::SolveTextError;
 use crate::sliding::{Parity, PositionError, Size};
 use crate::store::{Failure, Trouble, Unusable, Unwritten};
 
@@ -54,6 +55,7 @@ impl Words {
             Source::BuiltIn(Scene::Balloons) => self.say(Phrase::Balloons),
             Source::BuiltIn(Scene::Harbour) => self.say(Phrase::Harbour),
             Source::BuiltIn(Scene::Pond) => self.say(Phrase::Pond),
+            Source::BuiltIn(Scene::Daily(day)) => self.fill(Phrase::DailyPicture, &[&date(*day)]),
             Source::Photo(photo) if photo.name.is_empty() => self.say(Phrase::PastedPicture),
             Source::Photo(photo) => one_line(&photo.name),
         }
@@ -86,6 +88,18 @@ impl Words {
             PositionError::Repeated { repeated, missing } => {
                 self.fill(Phrase::Repeated, &[repeated, missing])
             }
+        }
+    }
+
+    /// `None` for a text that does not even look like a solve.
+    pub(super) fn explain_solve(&self, error: &SolveTextError) -> Option<SharedString> {
+        match error {
+            SolveTextError::NotASolve
+            | SolveTextError::Scramble(PositionError::NotANumber(_) | PositionError::Empty) => None,
+            SolveTextError::Scramble(error) => Some(self.explain_position(error)),
+            SolveTextError::BadLink => Some(self.say(Phrase::BadLink)),
+            SolveTextError::IllegalMove(number) => Some(self.fill(Phrase::IllegalMove, &[number])),
+            SolveTextError::Unfinished => Some(self.say(Phrase::UnfinishedSolve)),
         }
     }
 
@@ -232,6 +246,37 @@ pub(super) fn time(milliseconds: u64) -> SharedString {
     slint::format!("{}.{:02}", clock(milliseconds), milliseconds % 1000 / 10)
 }
 
+/// As speed-solvers write times: with no minutes under the first, and with so many `decimals`.
+pub(super) fn stopwatch(milliseconds: u64, decimals: usize) -> SharedString {
+    let whole = if milliseconds < 60_000 {
+        (milliseconds / 1000).to_shared_string()
+    } else {
+        clock(milliseconds)
+    };
+    slint::format!("{whole}.{:.decimals$}", format!("{:03}", milliseconds % 1000))
+}
+
+pub(super) fn exact_time(milliseconds: u64) -> SharedString {
+    stopwatch(milliseconds, 3)
+}
+
+/// As exactly as matters in a kind of game.
+pub(super) fn result_time(milliseconds: u64, kind: Kind) -> SharedString {
+    match kind {
+        Kind::Sliding => exact_time(milliseconds),
+        Kind::Jigsaw => clock(milliseconds),
+    }
+}
+
+/// Moves a second.
+pub(super) fn rate(record: &Record) -> SharedString {
+    or_dash(record.moves_per_second().map(|rate| format!("{rate:.2}")))
+}
+
+pub(super) fn or_dash(value: Option<impl ToSharedString>) -> SharedString {
+    value.map_or("–".into(), |value| value.to_shared_string())
+}
+
 /// A date that is stored as the number YYYYMMDD.
 pub(super) fn date(number: u32) -> SharedString {
     slint::format!("{}-{:02}-{:02}", number / 10_000, number / 100 % 100, number % 100)
@@ -257,5 +302,6 @@ mod tests {
             [59_999, 61_050, 3_600_000].map(super::time),
             ["0:59.99", "1:01.05", "1:00:00.00"]
         );
+        assert_eq!([super::stopwatch(9_099, 1), super::exact_time(61_007)], ["9.0", "1:01.007"]);
     }
 }

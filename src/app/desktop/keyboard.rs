@@ -73,7 +73,11 @@ impl Keyboard {
             // Text is typed only in dialogs.
             _ if shell.get_modal() => return None,
             ui::View::Sliding if !window.global::<ui::Playback>().get_shown() => Use::Sliding,
-            ui::View::Sliding | ui::View::Jigsaw | ui::View::Lab | ui::View::Shelf => Use::Playing,
+            ui::View::Sliding
+            | ui::View::Jigsaw
+            | ui::View::Lab
+            | ui::View::Shelf
+            | ui::View::Records => Use::Playing,
         };
         Some(meaning(typed, place, purpose)).filter(|&meant| meant != typed)
     }

@@ -6,7 +6,6 @@ mod export_cut;
 mod new_puzzle;
 mod preferences;
 mod prompts;
-mod records;
 mod win;
 
 use slint::ComponentHandle;
@@ -27,7 +26,6 @@ use export_cut::ExportCut;
 use new_puzzle::NewPuzzle;
 use preferences::Preferences;
 use prompts::Prompt;
-use records::Records;
 use win::Celebration;
 
 pub(super) enum Input {
@@ -41,7 +39,6 @@ pub(super) enum Input {
     ExportCut(export_cut::Input),
     NewPuzzle(new_puzzle::Input),
     Preferences(preferences::Input),
-    Records(records::Input),
 }
 
 enum Dialog {
@@ -53,7 +50,6 @@ enum Dialog {
     ExportCut(ExportCut),
     NewPuzzle(Box<NewPuzzle>),
     Preferences(Preferences),
-    Records(Records),
     Compare(Comparison),
 }
 
@@ -86,7 +82,6 @@ impl Dialogs {
         ExportCut::connect(window, wrapped(&send, Input::ExportCut));
         NewPuzzle::connect(window, wrapped(&send, Input::NewPuzzle));
         Preferences::connect(window, wrapped(&send, Input::Preferences));
-        Records::connect(window, wrapped(&send, Input::Records));
         window.global::<ui::About>().set_version(env!("CARGO_PKG_VERSION").into());
     }
 
@@ -94,9 +89,10 @@ impl Dialogs {
         self.open.is_some()
     }
 
-    /// Whether the win dialog is open, or about to be.
-    pub(super) fn is_celebrating(&self) -> bool {
-        matches!(self.open, Some(Dialog::Plain(Popup::Win))) || self.celebration.due().is_some()
+    /// Whether a view makes room for the win dialog. A jigsaw settles there before it opens.
+    pub(super) fn is_docked(&self, view: View) -> bool {
+        let is_due = view == View::Jigsaw && self.celebration.due().is_some();
+        is_due || matches!(self.open, Some(Dialog::Plain(Popup::Win)))
     }
 
     /// When the win dialog opens.
@@ -134,7 +130,6 @@ impl Dialogs {
             DialogKind::Crop => {
                 Dialog::Crop(Cropping::new(views.seats.of(views.kind()).usable_picture()))
             }
-            DialogKind::Records => Dialog::Records(Records::new(context)),
             DialogKind::Preferences => Dialog::Preferences(Preferences::new(&context.words)),
             DialogKind::AllCommands => Dialog::Plain(Popup::Commands),
             DialogKind::HowToPlay => Dialog::Plain(Popup::Help),
@@ -199,9 +194,6 @@ impl Dialogs {
             (Input::Preferences(input), Some(Dialog::Preferences(dialog))) => {
                 return dialog.handle(input, &mut context.settings);
             }
-            (Input::Records(input), Some(Dialog::Records(records))) => {
-                records.handle(input, &context.words)
-            }
             // These come late, from a dialog that has closed.
             (
                 Input::Confirm
@@ -210,8 +202,7 @@ impl Dialogs {
                 | Input::Crop(_)
                 | Input::ExportCut(_)
                 | Input::NewPuzzle(_)
-                | Input::Preferences(_)
-                | Input::Records(_),
+                | Input::Preferences(_),
                 _,
             ) => Reaction::Stay,
         };
@@ -226,7 +217,6 @@ impl Dialogs {
                 self.follow(reaction, context);
             }
             Some(Dialog::Crop(cropping)) => cropping.update(context),
-            Some(Dialog::Records(records)) => records.update(&context.words),
             Some(Dialog::Compare(comparison)) => comparison.update(&context.words),
             Some(Dialog::Plain(Popup::Win)) if !is_won => self.open = None,
             Some(
@@ -262,7 +252,6 @@ impl Dialogs {
             Some(Dialog::ExportCut(dialog)) => dialog.present(&context.words, window),
             Some(Dialog::NewPuzzle(sheet)) => sheet.present(context, window),
             Some(Dialog::Preferences(dialog)) => dialog.present(&context.settings, window),
-            Some(Dialog::Records(records)) => records.present(window),
             Some(Dialog::Compare(comparison)) => comparison.present(window),
         };
         window.global::<ui::Shell>().set_dialog(popup);

@@ -10,6 +10,8 @@ use crate::store::settings::{Animation, Cloth, Scheme, Scrolling, Settings, Tile
 pub(in crate::app) enum Input {
     RowSlides(bool),
     Hover(bool),
+    MarksHome(bool),
+    Hints(Row),
     Mystery(bool),
     Lock(bool),
     Sound(bool),
@@ -21,6 +23,8 @@ pub(in crate::app) enum Input {
 }
 
 pub(super) struct Preferences {
+    /// Whether they follow the shortest path.
+    hints: Choices<bool>,
     animation: Choices<Animation>,
     tile_colours: Choices<TileColours>,
     cloth: Choices<Option<Cloth>>,
@@ -31,6 +35,10 @@ pub(super) struct Preferences {
 impl Preferences {
     pub(super) fn new(words: &Words) -> Self {
         Self {
+            hints: Choices::titled(
+                [(false, Phrase::MethodHints), (true, Phrase::ShortestHints)],
+                |title| words.say(title),
+            ),
             animation: Choices::titled(
                 [
                     (Animation::None, Phrase::NoAnimation),
@@ -45,6 +53,9 @@ impl Preferences {
                     (TileColours::Plain, Phrase::Plain),
                     (TileColours::Rows, Phrase::ByRow),
                     (TileColours::Fringe, Phrase::ByFringe),
+                    (TileColours::SplitFringe, Phrase::SplitFringe),
+                    (TileColours::Halves, Phrase::Halves),
+                    (TileColours::Quarters, Phrase::Quarters),
                 ],
                 |title| words.say(title),
             ),
@@ -83,6 +94,8 @@ impl Preferences {
         forward!(window.global::<ui::Preferences>(), send, {
             on_set_row_slides(is_on) => Input::RowSlides(is_on);
             on_set_hover(is_on) => Input::Hover(is_on);
+            on_set_marks_home(is_on) => Input::MarksHome(is_on);
+            on_choose_hints(row) => Input::Hints(Row(row));
             on_set_mystery(is_on) => Input::Mystery(is_on);
             on_set_lock(is_on) => Input::Lock(is_on);
             on_set_sound(is_on) => Input::Sound(is_on);
@@ -98,6 +111,8 @@ impl Preferences {
         match input {
             Input::RowSlides(is_on) => settings.row_slides = is_on,
             Input::Hover(is_on) => settings.hover = is_on,
+            Input::MarksHome(is_on) => settings.marks_home = is_on,
+            Input::Hints(row) => settings.shortest_hints = self.hints.get(row).unwrap_or_default(),
             Input::Mystery(is_on) => settings.mystery = is_on,
             Input::Lock(is_on) => settings.lock_placed = is_on,
             Input::Sound(is_on) => settings.sound = is_on,
@@ -119,6 +134,8 @@ impl Preferences {
         let dialog = window.global::<ui::Preferences>();
         dialog.set_row_slides(settings.row_slides);
         dialog.set_hover(settings.hover);
+        dialog.set_marks_home(settings.marks_home);
+        dialog.set_hints(self.hints.show(settings.shortest_hints));
         dialog.set_animation(self.animation.show(settings.animation));
         dialog.set_tile_colours(self.tile_colours.show(settings.tile_colours));
         dialog.set_cloth(self.cloth.show(settings.cloth));

@@ -12,6 +12,7 @@ use crate::app::ui::{self, Phrase, Popup};
 use crate::app::words::Words;
 use crate::jigsaw::PIECE_COUNTS;
 use crate::play::{Grid, Setup};
+use crate::sliding::solve::Solve;
 use crate::sliding::{Board, PositionError, Size};
 
 /// What stands in a prompt's fields. Most have only the first.
@@ -170,6 +171,9 @@ fn typed_position(
         Err(PositionError::ScrambleWithoutSize) => Board::parse(text, Some(size)),
         parsed => parsed,
     };
+    if let (Err(_), None, Ok(solve)) = (&board, lab_board, Solve::parse(text)) {
+        return Ok(Command::Watch(solve));
+    }
     let board = board.map_err(|error| words.explain_position(&error))?;
     if lab_board.is_some() && !searches::sizes().any(|size| size == board.size()) {
         return Err(words.say(Phrase::LabSize));

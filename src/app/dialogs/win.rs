@@ -7,6 +7,7 @@ use crate::app::screen::Screen;
 use crate::app::{ui, words};
 use crate::game::{Help, Played};
 use crate::play::Win;
+use crate::sliding::puzzle::Origin;
 
 /// The dialog opens this many slides after the last move.
 const WAIT_SLIDES: f64 = 7.0;
@@ -67,6 +68,8 @@ impl Celebration {
             by_computer: win.by_computer,
             helped: win.record.help != Help::None,
             repeat: win.verdict.is_repeat,
+            easy: win.record.origin() == Some(&Origin::Easy),
+            lettered: win.record.solve().is_some_and(|(puzzle, _)| puzzle.is_lettered()),
             best_time: win.verdict.is_best_time,
             fewest_moves: win.verdict.is_fewest_moves,
         });

@@ -21,7 +21,7 @@ use crate::picture::{Crop, Picture, PictureError};
 use crate::play::{Grid, Seats, Setup};
 use crate::render::lines::{self, Division};
 use crate::sliding::Size;
-use crate::sliding::puzzle::Puzzle;
+use crate::sliding::puzzle::{Origin, Puzzle};
 use gallery::{Gallery, Item};
 
 pub(in crate::app) enum Input {
@@ -32,6 +32,7 @@ pub(in crate::app) enum Input {
     ChooseSize(Row),
     ChooseStyle(Row),
     Rotation(bool),
+    Easy(bool),
     Propose(Crop),
     Resized(ui::Room),
     Start,
@@ -52,6 +53,7 @@ struct Draft {
 pub(super) struct NewPuzzle {
     draft: Draft,
     rotation: bool,
+    is_easy: bool,
     /// The kind and the picture of the game that was on show.
     before: (Kind, Picture),
     /// The file that the draft's picture was read from.
@@ -80,6 +82,7 @@ impl NewPuzzle {
         let pieces = jigsaw.asked_for();
         Self {
             rotation: jigsaw.table().has_rotation(),
+            is_easy: seats.sliding.open.game.state().puzzle().origin == Origin::Easy,
             before: (kind, picture.clone()),
             file: None,
             reading: Job::default(),
@@ -130,6 +133,7 @@ impl NewPuzzle {
             on_choose_size(row) => Input::ChooseSize(Row(row));
             on_choose_style(row) => Input::ChooseStyle(Row(row));
             on_set_rotation(is_on) => Input::Rotation(is_on);
+            on_set_easy(is_on) => Input::Easy(is_on);
             on_propose(part) => Input::Propose(part.into());
             on_resized(room) => Input::Resized(room);
             on_start() => Input::Start;
@@ -156,6 +160,7 @@ impl NewPuzzle {
             },
             Input::ChooseStyle(row) => draft.style = self.styles.get(row).unwrap_or(draft.style),
             Input::Rotation(is_on) => self.rotation = is_on,
+            Input::Easy(is_on) => self.is_easy = is_on,
             Input::Propose(crop) => draft.picture.crop = crop,
             Input::Resized(room) => self.room = Some(room),
             Input::Start => self.is_started = true,
@@ -220,6 +225,7 @@ impl NewPuzzle {
         dialog.set_kinds(self.kinds.show(*kind));
         dialog.set_is_jigsaw(*kind == Kind::Jigsaw);
         dialog.set_styles(self.styles.show(*style));
+        dialog.set_easy(self.is_easy);
         dialog.set_rotation(self.rotation);
         dialog.set_sizes(match kind {
             Kind::Sliding => self.sizes.show(*size),
@@ -260,7 +266,10 @@ impl NewPuzzle {
         let picture =
             Some(picture).filter(|picture| kind != self.before.0 || *picture != self.before.1);
         match kind {
-            Kind::Sliding => Setup::Sliding { picture, puzzle: Some(Puzzle::shuffled(size, seed)) },
+            Kind::Sliding => {
+                let deal = if self.is_easy { Puzzle::easy } else { Puzzle::shuffled };
+                Setup::Sliding { picture, puzzle: Some(deal(size, seed)) }
+            }
             Kind::Jigsaw => {
                 context.settings.cut = style;
                 context.settings.rotation = self.rotation;

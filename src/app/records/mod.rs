@@ -1,0 +1,234 @@
+//! The view of the records.
+
+mod columns;
+mod page;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use slint::{ComponentHandle, SharedString};
+
+use super::command::Command;
+use super::context::Context;
+use super::exporting::Export;
+use super::ledger::{self, Ledger};
+use super::models::{Choices, Row, forward};
+use super::ui::{self, Phrase, RecordsAction, SolveAction, Step};
+use super::words::{self, Words};
+use crate::game::{Category, Kind, Listed, RecordId};
+use crate::play::Status;
+use crate::store::settings::View;
+use crate::store::{Listing, Unusable};
+use columns::Sorting;
+use page::Page;
+
+/// Page Up and Page Down go so many rows.
+const PAGE: usize = 10;
+
+pub(super) enum Input {
+    ChooseCategory(Row),
+    Sort(Row),
+    Choose(Row),
+    Step(Step),
+    Act(RecordsAction),
+    UseSolve(SolveAction),
+}
+
+pub(super) struct RecordsView {
+    /// The view that this was opened from. Only its kind of game is listed, if it has one.
+    origin: View,
+    /// What to show, if it has games.
+    wanted: Option<Category>,
+    sorting: Sorting,
+    /// The ledger's edition that the page was made from. `None` if it must be made again.
+    edition: Option<u64>,
+    categories: Choices<Category>,
+    remark: SharedString,
+    page: Option<Page>,
+    cursor: usize,
+    /// The game to put the cursor on, once it is listed.
+    followed: Option<RecordId>,
+    /// The last is the next that Undo restores.
+    deleted: Vec<(RecordId, Category)>,
+}
+
+impl RecordsView {
+    pub(super) fn new() -> Self {
+        Self {
+            origin: View::Sliding,
+            wanted: None,
+            sorting: Sorting::LATEST_FIRST,
+            edition: None,
+            categories: Choices::new([], |_| SharedString::new()),
+            remark: SharedString::new(),
+            page: None,
+            cursor: 0,
+            followed: None,
+            deleted: Vec::new(),
+        }
+    }
+
+    pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
+        forward!(window.global::<ui::Records>(), send, {
+            on_choose_category(row) => Input::ChooseCategory(Row(row));
+            on_sort(column) => Input::Sort(Row(column));
+            on_choose(row) => Input::Choose(Row(row));
+            on_step(step) => Input::Step(step);
+            on_act(action) => Input::Act(action);
+            on_use_solve(action) => Input::UseSolve(action);
+        });
+    }
+
+    /// `category` is that of the game in the view of `origin`.
+    pub(super) fn enter(&mut self, origin: View, category: Option<Category>) {
+        self.origin = origin;
+        self.turn_to(category.or(self.wanted));
+    }
+
+    pub(super) fn handle(&mut self, input: Input, ledger: &mut Ledger, context: &mut Context) {
+        let last = self.page.as_ref().map_or(0, |page| page.games.len().saturating_sub(1));
+        match input {
+            Input::ChooseCategory(row) => self.turn_to(self.categories.get(row)),
+            Input::Sort(column) => {
+                if let Some(&column) = self
+                    .page
+                    .as_ref()
+                    .zip(column.index())
+                    .and_then(|(page, index)| page.columns.get(index))
+                {
+                    self.sorting = self.sorting.after_click(column);
+                    self.cursor = 0;
+                    self.edition = None;
+                }
+            }
+            Input::Choose(row) => self.cursor = row.index().unwrap_or(0).min(last),
+            Input::Step(step) => {
+                self.cursor = last.min(match step {
+                    Step::Up | Step::Left => self.cursor.saturating_sub(1),
+                    Step::Down | Step::Right => self.cursor + 1,
+                    Step::PageUp => self.cursor.saturating_sub(PAGE),
+                    Step::PageDown => self.cursor + PAGE,
+                    Step::First => 0,
+                    Step::Last => last,
+                });
+            }
+            Input::Act(RecordsAction::Back) => context.request(Command::Show(self.origin)),
+            Input::Act(RecordsAction::Delete) => self.delete(ledger, context),
+            Input::Act(RecordsAction::Export) => {
+                context.commands.extend(self.export().map(Command::Export))
+            }
+            Input::UseSolve(action) => self.use_solve(action, context),
+        }
+    }
+
+    pub(super) fn use_solve(&self, action: SolveAction, context: &mut Context) {
+        if let Some(game) = self.chosen() {
+            ledger::use_solve(&game.record, action, context);
+        }
+    }
+
+    /// Takes back the last deletion.
+    pub(super) fn undo(&mut self, ledger: &mut Ledger, context: &Context) {
+        if let Some((record, category)) = self.deleted.pop() {
+            context.workers.store.set_listed(record, true);
+            ledger.outdate();
+            self.wanted = Some(category);
+            self.followed = Some(record);
+        }
+    }
+
+    pub(super) fn status(&self) -> Status {
+        Status { can_undo: !self.deleted.is_empty(), ..Status::default() }
+    }
+
+    pub(super) fn update(&mut self, ledger: &Ledger, words: &Words) {
+        if self.edition.replace(ledger.edition()) == Some(ledger.edition()) {
+            return;
+        }
+        let kind = self.origin.kind();
+        let all = ledger.games().iter().map(|game| game.record.category());
+        let mut listed = all.filter(|category| kind.is_none_or(|kind| category.kind() == kind));
+        let categories: BTreeSet<_> = listed.clone().collect();
+        let category =
+            self.wanted.filter(|wanted| categories.contains(wanted)).or(listed.next_back());
+        self.remark = match ledger.listing() {
+            None => words.say(Phrase::ReadingRecords),
+            Some(&Listing { trouble: Some(Unusable::Unreadable(cause)), .. }) => {
+                words.fill(Phrase::RecordsUnreadable, &[&words.cause(cause)])
+            }
+            Some(Listing { unusable_lines: lines @ 1.., .. }) => {
+                words.fill(Phrase::RecordsLeftOut, &[lines])
+            }
+            Some(_) if category.is_some() => SharedString::new(),
+            Some(_) if kind == Some(Kind::Jigsaw) => words.say(Phrase::NoJigsaws),
+            Some(_) => words.say(Phrase::NoRecords),
+        };
+        self.categories = Choices::new(categories, |category| match category {
+            Category::Sliding(size) => words::dimensions(size),
+            Category::Jigsaw { pieces, rotation: true } => {
+                words.fill(Phrase::PiecesTurned, &[&pieces])
+            }
+            Category::Jigsaw { pieces, rotation: false } => words.fill(Phrase::Pieces, &[&pieces]),
+        });
+        self.page =
+            category.map(|category| Page::new(category, ledger.games(), self.sorting, words));
+        let games = self.page.as_ref().map_or(&[][..], |page| &page.games);
+        let found = self
+            .followed
+            .take()
+            .and_then(|id| games.iter().position(|game| game.record.id() == id));
+        self.cursor = found.unwrap_or(self.cursor).min(games.len().saturating_sub(1));
+    }
+
+    pub(super) fn present(&self, words: &Words, window: &ui::MainWindow) {
+        let view = window.global::<ui::Records>();
+        let page = self.page.as_ref();
+        view.set_remark(self.remark.clone());
+        view.set_categories(
+            page.map(|page| self.categories.show(page.category)).unwrap_or_default(),
+        );
+        view.set_is_sliding(page.is_some_and(|page| page.category.kind() == Kind::Sliding));
+        view.set_bests(page.map(|page| page.bests.clone()).unwrap_or_default());
+        view.set_times(page.map(|page| page.times.clone()).unwrap_or_default());
+        view.set_columns(page.map(|page| page.headings.clone()).unwrap_or_default());
+        view.set_games(page.map(|page| page.rows.clone()).unwrap_or_default());
+        view.set_cursor(self.cursor as i32);
+        view.set_chosen(
+            page.zip(self.chosen())
+                .map(|(page, game)| page.describe(game, words))
+                .unwrap_or_default(),
+        );
+    }
+
+    fn turn_to(&mut self, category: Option<Category>) {
+        if std::mem::replace(&mut self.wanted, category) != category {
+            self.cursor = 0;
+        }
+        self.edition = None;
+    }
+
+    fn chosen(&self) -> Option<&Listed> {
+        self.page.as_ref()?.games.get(self.cursor)
+    }
+
+    fn delete(&mut self, ledger: &mut Ledger, context: &mut Context) {
+        let Some(record) = self.chosen().map(|game| game.record.clone()) else { return };
+        context.workers.store.set_listed(record.id(), false);
+        ledger.remove(record.id());
+        self.deleted.push((record.id(), record.category()));
+        let text =
+            context.words.fill(Phrase::RecordDeleted, &[&words::exact_time(record.milliseconds)]);
+        let undo = (context.words.say(Phrase::Undo), Command::RestoreRecord);
+        context.feedback.remark(text, Some(undo), context.screen.now);
+    }
+
+    fn export(&self) -> Option<Export> {
+        let Page { category, games, .. } = self.page.as_ref()?;
+        let games = games.clone();
+        let name = match category {
+            Category::Sliding(size) => format!("slidesaw-{size}.csv"),
+            Category::Jigsaw { pieces, .. } => format!("slidesaw-{pieces}-pieces.csv"),
+        };
+        Some(Export { name, content: Arc::new(move || Ok(columns::csv(&games).into_bytes())) })
+    }
+}
