@@ -137,7 +137,7 @@ def use_a_russian_layout() -> None:
     xdotool("key", "Escape", "sleep", 0.5)
     slide_by_keys(PLACE["w"], PLACE["s"])
     xdotool("key", PLACE["h"])
-    see("Hint: move tile.*")
+    see("Hint: .*")
     copied = tiles_by_place()
     control("c")
     control("n")

@@ -3,6 +3,7 @@
 mod cuts;
 mod jigsaw;
 mod lab;
+mod learning;
 mod monkey;
 mod new_puzzle;
 mod player;
@@ -10,5 +11,6 @@ mod records;
 mod shelf;
 mod sliding;
 mod sorting;
+mod speed;
 mod storage;
 mod table;

@@ -38,8 +38,8 @@ fn the_keyboard_alone_sets_up_a_sliding_puzzle() {
     let player = Player::open(folder.path(), Launch::default());
     player.command("new puzzle");
     player.press(Key::RightArrow);
-    // Past the picture's part and the kind, to the size.
-    [Key::Tab, Key::Tab, Key::Tab, Key::RightArrow, Key::Return]
+    // Past the picture's part, the kind and the easy shuffle, to the size.
+    [Key::Tab, Key::Tab, Key::Tab, Key::Tab, Key::RightArrow, Key::Return]
         .into_iter()
         .for_each(|key| player.press(key));
     player.wait();

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot, mock_elapsed_time};
 use slidesaw::app::{Launch, Session, ui};
-use slidesaw::sliding::{Board, Size};
+use slidesaw::sliding::{Board, Direction, Size};
+use slidesaw::solver::{Limits, Solver};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, Global, LogicalPosition, SharedString};
 
@@ -148,6 +149,33 @@ impl Player {
     /// Makes two moves or more, whatever the board.
     pub fn make_moves(&self) {
         ["w", "s", "s", "w"].into_iter().for_each(|key| self.press(key));
+    }
+
+    /// Wins by keys, as far as the window can tell without help.
+    pub fn solve(&self) {
+        let board = self.session.board();
+        let solution =
+            Solver::in_memory().solve(&board, &Board::solved(board.size()), &Limits::default());
+        for direction in solution.unwrap().moves.iter() {
+            self.press(match direction {
+                Direction::Up => "w",
+                Direction::Left => "a",
+                Direction::Down => "s",
+                Direction::Right => "d",
+            });
+        }
+    }
+
+    /// The tile that the hint on show says to move next.
+    pub fn hinted_tile(&self) -> String {
+        let words = self.ui::<ui::Sliding>().get_marks_in_words();
+        words[words.rfind("Tile").unwrap()..].strip_suffix(" moves next.").unwrap().into()
+    }
+
+    /// Pastes what the window has copied into the dialog that a command opens.
+    pub fn paste_into(&self, command: &str) {
+        self.command(command);
+        self.control("v");
     }
 
     /// Lets the time pass after which changes are saved.

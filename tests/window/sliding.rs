@@ -8,13 +8,18 @@ use crate::player::{Player, on_board, photo, shuffled};
 
 const MIXED: &str = "9 3 4 12/10 13 5 8/0 2 14 1/7 6 11 15";
 
+fn with_shortest_hints(folder: &std::path::Path, size: &str) -> Player {
+    let player = Player::open(folder, shuffled(size));
+    player.command("preferences");
+    player.ui::<ui::Preferences>().invoke_choose_hints(1);
+    player.press(Key::Escape);
+    player
+}
+
 fn hinted_tile(player: &Player) -> String {
     player.press("h");
     player.wait();
-    format!(
-        "Tile {}",
-        player.ui::<ui::Sliding>().get_caption().strip_prefix("Hint: move tile ").unwrap()
-    )
+    player.hinted_tile()
 }
 
 #[test]
@@ -81,7 +86,11 @@ fn preferences_limit_slides_and_turn_on_hover() {
     assert_eq!(player.board(), MIXED, "a dialog blocks the shortcuts behind it");
     player.click("Tile 14");
     assert_eq!(player.moves(), 0);
-    player.send(WindowEvent::PointerMoved { position: player.middle_of("Tile 2") });
+    let beside = player.middle_of("Tile 2");
+    let gap = LogicalPosition::new(player.middle_of("Tile 10").x, beside.y);
+    [gap, beside]
+        .into_iter()
+        .for_each(|position| player.send(WindowEvent::PointerMoved { position }));
     assert_eq!(player.moves(), 1);
 }
 
@@ -92,7 +101,9 @@ fn a_win_shows_par_and_detours_and_freezes_the_board() {
     ["s", "w", "a", "a"].into_iter().for_each(|key| player.press(key));
     player.wait_for(Popup::Win);
     assert!(
-        player.sees("Solved!") && player.sees("Moves: 4") && player.sees("Shortest possible: 2")
+        player.sees("Solved!")
+            && player.sees("Moves: 4")
+            && player.sees("Par is 2: the fewest moves possible")
     );
     let distances: Vec<_> = player
         .ui::<ui::Win>()
@@ -113,7 +124,7 @@ fn a_win_shows_par_and_detours_and_freezes_the_board() {
 #[test]
 fn following_hints_wins_in_the_fewest_moves_and_sets_no_record() {
     let folder = tempdir().unwrap();
-    let player = Player::open(folder.path(), shuffled("3"));
+    let player = with_shortest_hints(folder.path(), "3");
     while !player.ui::<ui::Sliding>().get_complete() {
         player.click(&hinted_tile(&player));
     }
@@ -125,7 +136,7 @@ fn following_hints_wins_in_the_fewest_moves_and_sets_no_record() {
 #[test]
 fn moving_while_a_hint_is_sought_still_brings_one() {
     let folder = tempdir().unwrap();
-    let player = Player::open(folder.path(), shuffled("7"));
+    let player = with_shortest_hints(folder.path(), "7");
     player.press("h");
     ["w", "a", "s", "d"].into_iter().for_each(|key| player.press(key));
     player.wait();
@@ -211,13 +222,19 @@ fn the_classics_explain_themselves() {
     player.command("loyd");
     player.press(Key::Return);
     player.press(Key::F5);
-    assert!(player.sees("nobody ever won Loyd's $1,000"));
+    assert!(
+        player.sees("never swap just two tiles") && player.sees("nobody ever won Loyd's $1,000")
+    );
     player.press(Key::Escape);
     player.command("rate your");
     player.press(Key::Return);
     assert!(player.find("Tile R").is_some());
+    assert!(
+        player.find("The tiles in order").is_some() && player.find("The whole picture").is_none()
+    );
     player.press(Key::F5);
     player.wait_for(Popup::Win);
+    assert!(player.sees("There are two Rs and two As"));
     player.press(Key::Escape);
     player.command("enter position");
     player.answer("2 1/3 0");

@@ -151,7 +151,7 @@ fn sorting_by_colour_parts_the_colours_and_is_noted_but_is_no_help() {
     assert!(player.sees("Solved!"));
     player.command("records");
     let row = player.ui::<ui::Records>().get_games().row_data(0).unwrap();
-    assert_eq!(row.iter().skip(2).map(|cell| cell.text).collect::<Vec<_>>(), ["Sorted"]);
+    assert_eq!(row.cells.iter().skip(2).collect::<Vec<_>>(), ["Sorted"]);
 }
 
 #[test]

@@ -128,11 +128,11 @@ fn two_windows_keep_each_others_settings() {
     let folder = tempdir().unwrap();
     let windows = [(); 2].map(|()| Player::open(folder.path(), Launch::default()));
     windows[0].command("show numbers");
-    windows[1].command("show picture");
+    windows[1].command("numbers only");
     drop(windows);
     let player = Player::open(folder.path(), Launch::default());
     assert!(
-        player.ui::<ui::Shell>().get_show_numbers() && player.ui::<ui::Shell>().get_show_picture()
+        player.ui::<ui::Shell>().get_show_numbers() && player.ui::<ui::Shell>().get_numbers_only()
     );
 }
 
