@@ -1,21 +1,26 @@
-//! Parts of a desktop that the libraries load while they run, and panic without.
+//! Parts of a desktop that the libraries look for while they run, and panic without.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(crate) enum Missing {
-    #[error("no font was found: the window needs fontconfig and a font, such as DejaVu Sans")]
+    #[error(
+        "no font was found: the window needs one such as DejaVu Sans or Arial, and on Linux fontconfig"
+    )]
     Fonts,
     #[error("the window needs the library libxkbcommon-x11, which is not installed")]
     KeyboardLibrary,
+    #[error("the screen reports no refresh rate; under Wine, try a virtual desktop")]
+    RefreshRate,
 }
 
 /// Parts of the paths of the files that panic, and what they then lack.
-const CULPRITS: [(&str, Missing); 3] = [
+const CULPRITS: [(&str, Missing); 4] = [
     ("fontique", Missing::Fonts),
     ("systemfonts", Missing::Fonts),
     ("xkbcommon-dl", Missing::KeyboardLibrary),
+    ("frame_throttle", Missing::RefreshRate),
 ];
 
 thread_local!(static LACKING: Cell<Option<Missing>> = const { Cell::new(None) });
