@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::area::Area;
 use crate::jigsaw::geometry::{Point, Rect, point};
 
+/// Two of a pixel's four channels.
+const ALTERNATE: u32 = 0x00ff_00ff;
+
 /// A part of the picture, turned about the picture's corner and scaled.
 pub(crate) struct Sprite {
     pub area: Area,
@@ -22,6 +25,13 @@ impl Sprite {
         } else {
             0
         }
+    }
+
+    #[inline]
+    fn row(&self, index: i32) -> Option<&[u32]> {
+        self.pixels
+            .get(usize::try_from(index).ok()? * self.area.width()..)?
+            .get(..self.area.width())
     }
 
     /// Bilinear. The coordinates are in 65536ths of a pixel from the area's corner.
@@ -42,11 +52,9 @@ impl Sprite {
     /// Fills `line` with the pixels at the height `y`, given as for [`Self::sample`], and with two
     /// clear ones at each end.
     fn sample_line(&self, y: i32, line: &mut Vec<u32>) {
-        let width = self.area.width();
-        let row = |index: i32| self.pixels.chunks_exact(width).nth(index as usize);
         line.clear();
         line.extend([0; 2]);
-        match (row(y >> 16), row((y >> 16) + 1)) {
+        match (self.row(y >> 16), self.row((y >> 16) + 1)) {
             (Some(upper), Some(lower)) => {
                 line.extend(upper.iter().zip(lower).map(|(&a, &b)| mix(a, b, y)))
             }
@@ -89,6 +97,8 @@ pub(crate) struct Stamp {
     area: Area,
     pub halo: Option<Halo>,
     pub ink: Ink,
+    /// Takes the nearest pixel instead of mixing four, which is several times as fast.
+    pub is_draft: bool,
 }
 
 impl PartialEq for Stamp {
@@ -98,6 +108,7 @@ impl PartialEq for Stamp {
             && self.across == other.across
             && self.halo == other.halo
             && self.ink == other.ink
+            && self.is_draft == other.is_draft
     }
 }
 
@@ -109,14 +120,22 @@ impl Stamp {
         let Rect { min, max } = sprite.area.rect();
         if across == point(1.0, 0.0) {
             let area = sprite.area.shifted(origin.x as i32, origin.y as i32);
-            return Self { sprite, origin, across, area, halo: None, ink: Ink::Plain };
+            return Self {
+                sprite,
+                origin,
+                across,
+                area,
+                halo: None,
+                ink: Ink::Plain,
+                is_draft: false,
+            };
         }
         let place = |at: Point| origin + across * at.x + across.turned(1) * at.y;
         let diagonals = [(min, max), (point(min.x, max.y), point(max.x, min.y))];
         let area = Area::covering(Rect::enclosing(
             diagonals.map(|(a, b)| Rect::spanning(place(a), place(b))),
         ));
-        Self { sprite, origin, across, area, halo: None, ink: Ink::Plain }
+        Self { sprite, origin, across, area, halo: None, ink: Ink::Plain, is_draft: false }
     }
 
     /// Every pixel that it can change.
@@ -131,6 +150,21 @@ impl Stamp {
         let back = point(self.across.x, -self.across.y) * self.across.dot(self.across).recip();
         let corner = self.sprite.area.rect().min + point(0.5, 0.5);
         let fixed = |at: Point| ((at.x * 65536.0) as i32, (at.y * 65536.0) as i32);
+        if self.is_draft && back.y == 0.0 && back.x != 1.0 {
+            let first = point(shared.left as f32 + 0.5, shared.top as f32 + 0.5) - self.origin;
+            let (left, mut y) = fixed(first * back.x - self.sprite.area.rect().min);
+            let (step, _) = fixed(back);
+            for row in shared.top..shared.bottom {
+                let source = self.sprite.row(y >> 16).unwrap_or_default();
+                let mut x = left;
+                for target in &mut target[area.index(shared.left, row)..][..shared.width()] {
+                    lay(target, source.get((x >> 16) as usize).copied().unwrap_or(0));
+                    x = x.wrapping_add(step);
+                }
+                y = y.wrapping_add(step);
+            }
+            return;
+        }
         let mut line = Vec::new();
         for y in shared.top..shared.bottom {
             let row = &mut target[area.index(shared.left, y)..][..shared.width()];
@@ -246,13 +280,13 @@ pub(super) fn over(below: &mut u32, pixel: u32) {
 #[inline]
 fn mix(a: u32, b: u32, at: i32) -> u32 {
     let share = at as u32 >> 8 & 255;
-    faded(a, 256 - share) + faded(b, share)
+    let mixed = |a: u32, b: u32| (a & ALTERNATE) * (256 - share) + (b & ALTERNATE) * share;
+    (mixed(a, b) >> 8 & ALTERNATE) | (mixed(a >> 8, b >> 8) & !ALTERNATE)
 }
 
 /// All four channels times `share` 256ths, two at a time.
 #[inline]
 fn faded(pixel: u32, share: u32) -> u32 {
-    const ALTERNATE: u32 = 0x00ff_00ff;
     (((pixel & ALTERNATE) * share) >> 8 & ALTERNATE)
         | (((pixel >> 8 & ALTERNATE) * share) & !ALTERNATE)
 }

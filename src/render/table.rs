@@ -64,6 +64,8 @@ pub(crate) struct TableScene<'a> {
     pub framing: Framing,
     /// Whether a pan may follow. If so, patches are whole even where they leave the window.
     pub is_lasting: bool,
+    /// Whether the zoom is changing, so that a rough picture will do.
+    pub is_draft: bool,
     /// Pixels to a logical pixel.
     pub scale_factor: f32,
     pub colours: TableColours,
@@ -100,6 +102,7 @@ impl<'a> TableScene<'a> {
             whole: Whole::None,
             framing,
             is_lasting: false,
+            is_draft: false,
             scale_factor: 1.0,
             colours,
         }
@@ -132,6 +135,7 @@ impl<'a> TableScene<'a> {
             self.stamp_layer(layer, extent, &baked_of, &mut stamps, &mut in_sight);
         }
         stamps.extend(above);
+        stamps.iter_mut().for_each(|stamp| stamp.is_draft = self.is_draft);
         Layout { patches: Patches::new(window, extent, &self.fills(extent), stamps), in_sight }
     }
 

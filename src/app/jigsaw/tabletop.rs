@@ -191,6 +191,7 @@ impl Tabletop {
                 Some(_) | None => Whole::None,
             },
             is_lasting: !is_zooming,
+            is_draft: is_zooming,
             scale_factor: context.screen.scale_factor / grain as f32,
             ..TableScene::plain(table.cut(), self.bodies(open), framing, self.colours)
         };

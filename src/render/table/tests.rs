@@ -96,10 +96,12 @@ fn a_glint_lights_only_its_pieces_and_a_selection_only_their_rim() {
 #[test]
 fn a_scaled_piece_lies_where_a_sharp_one_would() {
     let sample = Sample::new(200, &[3]);
-    let mut scene = sample.scene();
-    scene.framing.scale = 1.2 * SCALE;
-    let image = sample.draw(scene);
-    assert_eq!([(9, 150), (20, 150)].map(|at| image[at].0), [CLOTH, [200; 3]]);
+    for is_draft in [false, true] {
+        let mut scene = TableScene { is_draft, ..sample.scene() };
+        scene.framing.scale = 1.2 * SCALE;
+        let image = sample.draw(scene);
+        assert_eq!([(9, 150), (18, 150)].map(|at| image[at].0), [CLOTH, [200; 3]]);
+    }
 }
 
 #[test]
