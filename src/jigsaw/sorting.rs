@@ -95,9 +95,12 @@ fn nearest(centres: &[[f32; 4]], traits: [f32; 4]) -> (usize, f32) {
 
 /// Patches of corners, of edge pieces, and of each pattern of tabs and sockets.
 pub(crate) fn by_shape(pieces: &[usize], table: &Table) -> Vec<Vec<usize>> {
+    /// Fewer pieces are filed whichever way they face, or most patches would hold one or two.
+    const LEAST_BY_FACING: usize = 150;
+    let any_way_round = table.has_rotation() || pieces.len() < LEAST_BY_FACING;
     let mut patches: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for &piece in pieces {
-        patches.entry(table.cut().shape(piece, table.has_rotation())).or_default().push(piece);
+        patches.entry(table.cut().shape(piece, any_way_round)).or_default().push(piece);
     }
     patches.into_values().collect()
 }

@@ -310,6 +310,30 @@ fn the_box_picture_is_resized_zoomed_magnified_and_hidden_by_a_mystery() {
 }
 
 #[test]
+fn no_piece_is_laid_under_the_box_picture_and_undo_gives_back_the_view() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), cut(48));
+    let covered = || {
+        player.settle();
+        let ui::Band { x, y, width, height, .. } = player.ui::<ui::BoxPicture>().get_place();
+        player
+            .session
+            .pieces()
+            .iter()
+            .filter(|at| (x..x + width).contains(&at[0]) && (y..y + height).contains(&at[1]))
+            .count()
+    };
+    player.click("Show Picture");
+    assert_eq!(covered(), 0);
+    let before = spacing(&player);
+    player.run(ui::Command::SortByShape);
+    assert_eq!(covered(), 0);
+    player.control("z");
+    player.settle();
+    assert!(spacing(&player) > 0.88 * before);
+}
+
+#[test]
 fn the_finished_picture_stands_whole_and_clear_of_the_dialog() {
     let folder = tempdir().unwrap();
     let player = Player::open(folder.path(), flat(folder.path(), [200, 90, 40]));

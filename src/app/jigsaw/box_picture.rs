@@ -32,7 +32,7 @@ pub(in crate::app) enum Input {
 
 pub(super) struct BoxPicture {
     /// `None` while it is hidden.
-    place: Option<Rect>,
+    pub place: Option<Rect>,
     /// What is shown of the picture, in shares of its sides.
     part: Rect,
     is_hovered: bool,

@@ -1,6 +1,6 @@
 //! Which part of the table the window shows.
 
-use crate::jigsaw::geometry::{Point, Rect};
+use crate::jigsaw::geometry::{Point, Rect, point};
 use crate::jigsaw::table::Table;
 use crate::render::framing::Framing;
 use crate::store::Zoom;
@@ -12,6 +12,9 @@ const NEAREST: f32 = 1.3;
 /// A point is well in view this share of a piece's diagonal from the edge, or of a small window.
 const CLEAR_OF_PIECE: f32 = 0.36;
 const CLEAR_OF_WINDOW: f32 = 0.4;
+/// The box picture is kept clear of if that leaves this share of the scale.
+const LEAST_FREE: f32 = 0.5;
+const MUCH_NEARER: f32 = 1.12;
 /// A glide ends within a pixel of its aim, and this near to its scale.
 const NEAR_ENOUGH: f32 = 0.002;
 
@@ -21,6 +24,8 @@ pub(super) struct Camera {
     fitted: Option<Rect>,
     /// The centre and scale that a glide is going to.
     aim: Option<Zoom>,
+    /// The pixels that the box picture hides.
+    covered: Option<Rect>,
     table: Rect,
     piece_diagonal: f32,
 }
@@ -32,6 +37,7 @@ impl Camera {
             framing: Framing::fitting(table.area_in_use(), stage),
             fitted: Some(table.area_in_use()),
             aim: None,
+            covered: None,
             table: table.bounds(),
             piece_diagonal: table.cut().room().length(),
         };
@@ -65,16 +71,73 @@ impl Camera {
             Framing { centre: centre + (stage - size) * (0.5 / scale), scale, size: stage };
         match self.fitted {
             Some(area) if self.is_gliding() => self.fit(area),
-            Some(area) => self.framing = Framing::fitting(area, stage),
+            Some(area) => self.framing = self.fitting(area),
             None => self.set(self.framing.centre, scale),
         }
     }
 
     /// Glides to where `area` fills the window.
     pub(super) fn fit(&mut self, area: Rect) {
-        let Framing { centre, scale, .. } = Framing::fitting(area, self.framing.size);
+        let Framing { centre, scale, .. } = self.fitting(area);
         self.fitted = Some(area);
         self.aim = Some(Zoom { centre, scale });
+    }
+
+    /// Fits `area` instead, if the view is fitted to a much larger one.
+    pub(super) fn close_in(&mut self, area: Rect) {
+        if self.fitted.is_some_and(|fitted| {
+            self.fitting(area).scale > MUCH_NEARER * self.fitting(fitted).scale
+        }) {
+            self.fit(area);
+        }
+    }
+
+    /// A fitted view makes way when the box picture comes, but not while that is moved about.
+    pub(super) fn cover(&mut self, pixels: Option<Rect>) {
+        let has_changed =
+            std::mem::replace(&mut self.covered, pixels).is_some() != pixels.is_some();
+        if let Some(area) = self.fitted.filter(|_| has_changed) {
+            self.fit(area);
+        }
+    }
+
+    pub(super) fn is_covered(&self, on_table: Point) -> bool {
+        self.covered.is_some_and(|covered| covered.contains(self.framing.to_screen(on_table)))
+    }
+
+    /// Glides until a point is in the middle of what is not covered.
+    pub(super) fn uncover(&mut self, on_table: Point) {
+        let Framing { scale, size, .. } = self.framing;
+        let middle = self.free_part(size).centre();
+        self.fitted = None;
+        self.aim = Some(Zoom { centre: on_table + (size * 0.5 - middle) * scale.recip(), scale });
+    }
+
+    fn fitting(&self, area: Rect) -> Framing {
+        let size = self.framing.size;
+        let free = self.free_part(area.size());
+        let scale = Framing::fitting(area, free.size()).scale;
+        Framing {
+            centre: area.centre() + (size * 0.5 - free.centre()) * scale.recip(),
+            scale,
+            size,
+        }
+    }
+
+    /// The part of the window beside the box picture that best holds something of this shape. If
+    /// that is too little, it is the whole window.
+    fn free_part(&self, shape: Point) -> Rect {
+        let window = self.framing.window();
+        let Some(Rect { min, max }) = self.covered else { return window };
+        let room = |part: &Rect| (part.size().x / shape.x).min(part.size().y / shape.y);
+        let parts = [
+            Rect { max: point(min.x, window.max.y), ..window },
+            Rect { max: point(window.max.x, min.y), ..window },
+            Rect { min: point(max.x, 0.0), ..window },
+            Rect { min: point(0.0, max.y), ..window },
+        ];
+        let best = parts.into_iter().max_by(|a, b| room(a).total_cmp(&room(b)));
+        best.filter(|best| room(best) > LEAST_FREE * room(&window)).unwrap_or(window)
     }
 
     /// Glides as little as it takes to have `area` in sight, or else its middle. The zoom stays.

@@ -41,11 +41,14 @@ pub(super) fn give(open: &mut OpenGame<Jigsaw>, tabletop: &mut Tabletop, trays: 
     }
     let in_sight = tabletop.camera.framing().in_sight();
     let both = Rect::enclosing(areas.iter().copied());
+    let covered = areas.iter().map(|area| area.centre()).find(|&at| tabletop.camera.is_covered(at));
     let hidden: Vec<_> =
         areas.into_iter().filter(|area| !in_sight.contains(area.centre())).collect();
     let fits = both.size().x < in_sight.size().x && both.size().y < in_sight.size().y;
     if let Some(&first) = hidden.first() {
         tabletop.camera.show(if fits { both } else { first });
+    } else if let Some(at) = covered {
+        tabletop.camera.uncover(at);
     }
 }
 

@@ -98,6 +98,13 @@ impl JigsawView {
         }
     }
 
+    /// Takes back the room that was made for a sorting which has been undone.
+    pub(super) fn close_in(&mut self, game: &Game<Jigsaw>) {
+        if let Some(tabletop) = &mut self.tabletop {
+            tabletop.camera.close_in(game.state().table().area_in_use());
+        }
+    }
+
     pub(super) fn leave(&mut self) {
         self.let_go();
         self.canvas.clear();
@@ -139,6 +146,7 @@ impl JigsawView {
             stage,
             context,
         );
+        tabletop.camera.cover(self.box_picture.place);
         if tabletop.is_ready() {
             self.overview.update(game.playback().is_none().then_some(table), tabletop);
             if open.table.shows_trays {
