@@ -1,7 +1,6 @@
 //! The daily puzzle's calendar, its streak, and its result to copy.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use jiff::civil::Date;
 use slint::ComponentHandle;
@@ -11,7 +10,7 @@ use super::ledger::Ledger;
 use super::models::{Rows, forward};
 use super::ui::{self, Phrase};
 use super::words;
-use crate::game::{Help, Kind, Played, Record};
+use crate::game::{Help, Kind, Listed, Played};
 
 pub(super) enum Input {
     Turn { months: i32 },
@@ -24,7 +23,7 @@ pub(super) struct Calendar {
     puzzle: Option<(Kind, Date)>,
     edition: u64,
     /// The first finish of each day, unless it was the computer's.
-    done: BTreeMap<Date, Arc<Record>>,
+    done: BTreeMap<Date, Listed>,
     /// The first day of the month on show.
     month: Date,
     days: Rows<ui::Day>,
@@ -67,13 +66,12 @@ impl Calendar {
             self.month = date.first_of_month();
         }
         if std::mem::replace(&mut self.edition, ledger.edition()) != ledger.edition() || is_new {
-            let records = ledger.games().iter().rev().map(|game| &game.record);
-            let own = records.filter(|record| {
-                record.category().kind() == kind && record.help != Help::AutoSolve
-            });
+            let is_own = |game: &&Listed| {
+                game.record.category().kind() == kind && game.record.help != Help::AutoSolve
+            };
+            let dated = |game: &Listed| Some((date_of(game.record.daily()?)?, game.clone()));
             self.done.clear();
-            self.done
-                .extend(own.filter_map(|record| Some((date_of(record.daily()?)?, record.clone()))));
+            self.done.extend(ledger.games().iter().rev().filter(is_own).filter_map(dated));
         }
     }
 
@@ -105,7 +103,7 @@ impl Calendar {
 
     fn result(&self, Context { words, .. }: &Context) -> Option<String> {
         let (_, date) = self.puzzle?;
-        let record = self.done.get(&date)?;
+        let game @ Listed { record, .. } = self.done.get(&date)?;
         let time = words::time(record.milliseconds);
         let streak = self.streak(date);
         let line = match &record.played {
@@ -119,14 +117,7 @@ impl Calendar {
                 words.fill(Phrase::DailyJigsawResult, &[&date, &time, pieces, &streak])
             }
         };
-        Some(
-            if record.help == Help::None {
-                line
-            } else {
-                words.fill(Phrase::HelpedResult, &[&line])
-            }
-            .into(),
-        )
+        Some(if game.counts() { line } else { words.fill(Phrase::HelpedResult, &[&line]) }.into())
     }
 }
 

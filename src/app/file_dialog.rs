@@ -42,7 +42,12 @@ impl FileDialog {
     pub(super) fn open(&mut self, wanted: Wanted, context: &Context) {
         let last = context.settings.recent.first().cloned();
         self.finding_folder = context.workers.drawing.run(move |(), _| {
-            let mut folders = last.iter().flat_map(|path| path.ancestors());
+            let documents = || {
+                let user = directories::UserDirs::new()?;
+                Some(user.document_dir().unwrap_or(user.home_dir()).to_owned())
+            };
+            let start = if matches!(wanted, Wanted::Picture) { last } else { documents() };
+            let mut folders = start.iter().flat_map(|path| path.ancestors());
             (wanted, folders.find(|folder| folder.is_dir()).map(Path::to_owned))
         });
     }
@@ -75,7 +80,9 @@ impl FileDialog {
             Wanted::Picture => rfd::AsyncFileDialog::new()
                 .add_filter(context.words.say(Phrase::Pictures), &extensions)
                 .add_filter(context.words.say(Phrase::AllFiles), &["*"]),
-            Wanted::NewFile(name) => rfd::AsyncFileDialog::new().set_file_name(name),
+            Wanted::NewFile(name) => rfd::AsyncFileDialog::new()
+                .set_title(context.words.say(Phrase::Export))
+                .set_file_name(name),
         };
         if let Some(folder) = folder {
             dialog = dialog.set_directory(folder);

@@ -17,7 +17,7 @@ pub(crate) struct Listed {
 }
 
 impl Listed {
-    /// Only a random start that is new to the player, solved without help, can set a record.
+    /// Only a random start that was never helped or finished before can set a record.
     pub(crate) fn counts(&self) -> bool {
         self.record.help == Help::None
             && !self.is_repeat

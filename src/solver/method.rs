@@ -8,7 +8,7 @@ use crate::sliding::{Board, Moves, Size};
 /// Within this many cells of its target, a tile takes the shortest way. Farther off it is carried.
 const NEAR: usize = 3;
 /// A pair that can be home in so few moves is not parked first.
-const SHORTCUT: usize = 6;
+const SHORTCUT: usize = 3;
 
 /// The three ideas of the method, and its end. Rows and columns count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -185,6 +185,7 @@ mod tests {
 
     use super::*;
     use crate::sliding::Shuffles;
+    use crate::sliding::lesson::{Idea, Lesson};
 
     fn steps(position: &str) -> Vec<(Aim, String)> {
         let board: Board = position.parse().unwrap();
@@ -222,6 +223,14 @@ mod tests {
             .take(300)
             .map(|board| solve(&Task::new(&board, &goal)).len());
         assert!(lengths.sum::<usize>() < 300 * 125);
+    }
+
+    #[test]
+    fn the_first_lesson_on_a_rows_end_has_all_three_steps() {
+        let lesson = Lesson { idea: Idea::RowEnd, is_large: false };
+        let aims: Vec<_> =
+            steps(&lesson.start().to_string()).into_iter().map(|(aim, _)| aim).collect();
+        assert_eq!(aims[..3], [Aim::Park, Aim::Follow, Aim::Turn]);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use slint::platform::Key;
 use tempfile::tempdir;
 use ui::{Intro, MarkKind, Popup};
 
-use crate::player::{Player, on_board, photo, shuffled};
+use crate::player::{Player, on_board, shuffled};
 
 /// Each as its row and column, counted from 1.
 fn marks(player: &Player, kind: MarkKind) -> Vec<(i32, i32)> {
@@ -23,12 +23,13 @@ fn a_new_picture_is_seen_whole_and_shuffles_and_no_input_is_lost_to_that() {
     let folder = tempdir().unwrap();
     let player = Player::open(folder.path(), Launch::default());
     let intro = || player.ui::<ui::Sliding>().get_intro();
+    player.run(ui::Command::Pond);
     for phase in [Intro::Whole, Intro::Shuffling, Intro::None] {
         player.wait_until(|| intro() == phase);
     }
     player.control("n");
     assert_eq!(intro(), Intro::None, "the picture is not new");
-    player.open_file(&photo(folder.path(), "a.png"));
+    player.run(ui::Command::Harbour);
     assert_ne!(intro(), Intro::None);
     player.make_moves();
     assert!(intro() == Intro::None && player.moves() >= 2);

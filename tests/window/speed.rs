@@ -17,6 +17,8 @@ fn five_solves_with_space_between_give_an_average_and_no_dialog() {
     let folder = tempdir().unwrap();
     let player = Player::open(folder.path(), shuffled("3"));
     let panel = player.ui::<ui::Speed>();
+    // Its scrambles are full ones, whatever was played before.
+    ["New", "Easy shuffle", "Start"].into_iter().for_each(|button| player.click(button));
     player.command("speed solving");
     assert!(player.ui::<ui::Sliding>().get_plain() && player.ui::<ui::Theme>().get_slide() == 0);
     for _ in 0..5 {

@@ -191,6 +191,12 @@ impl SlidingView {
         }
     }
 
+    /// A picture that is new to the player, or that is being taught on, has room above its card.
+    fn has_goal(&self, puzzle: &Puzzle, settings: &Settings) -> bool {
+        let has_card = self.coach.is_on || matches!(puzzle.origin, Origin::Daily(_));
+        shows_goal(settings) || has_card && !is_plain(puzzle, settings)
+    }
+
     pub(super) fn give_hint(&self, game: &mut Game<Sliding>, settings: &Settings) {
         if settings.shortest_hints && !self.coach.is_on {
             return game.ask_for_hint();
@@ -216,8 +222,9 @@ impl SlidingView {
             self.skip_intro();
         }
         self.intro.update(self.tiles.are_drawn(), &context.screen);
-        if let Some(picture) =
-            open.drawable_picture().filter(|_| !is_plain && shows_goal(&context.settings))
+        if let Some(picture) = open
+            .drawable_picture()
+            .filter(|_| !is_plain && self.has_goal(puzzle, &context.settings))
         {
             let size = puzzle.size();
             let goal = picture.trimmed_to(picture.aspect_on_grid(size.width(), size.height()));
@@ -245,6 +252,7 @@ impl SlidingView {
         self.splits.present(game.playback().map_or(0, |(_, playback)| playback.made()), window);
         view.set_intro(self.intro.shown());
         view.set_goal(self.goal.image.clone());
+        view.set_shows_goal(self.has_goal(puzzle, &context.settings));
         view.set_welcomes(context.settings.is_newcomer);
         view.set_moves(game.state().move_count() as i32);
         view.set_complete(puzzle.is_solved_by(board));

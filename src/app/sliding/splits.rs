@@ -9,13 +9,12 @@ use crate::app::words;
 use crate::game::Script;
 use crate::game::sliding::Walk;
 use crate::jobs::Job;
-use crate::sliding::Moves;
 use crate::solver::splits::{self, Part, Split};
 
 #[derive(Default)]
 pub(super) struct SplitsPanel {
-    /// Of the solve that is being replayed.
-    moves: Moves,
+    /// The solve that is being replayed.
+    walk: Option<Walk>,
     splits: Vec<Split>,
     /// For the first splits, as they come.
     pars: Vec<usize>,
@@ -27,11 +26,16 @@ pub(super) struct SplitsPanel {
 impl SplitsPanel {
     pub(super) fn update(&mut self, walk: Option<&Walk>, context: &Context) {
         let Some(walk) = walk.filter(|walk| walk.is_solve()) else {
-            self.moves = Moves::default();
+            self.walk = None;
             self.lines.clear();
             return self.finding.stop();
         };
-        let is_new = self.moves != *walk.moves();
+        let is_same = |known: &Walk| {
+            known.moves() == walk.moves()
+                && known.times() == walk.times()
+                && known.puzzle() == walk.puzzle()
+        };
+        let is_new = !self.walk.as_ref().is_some_and(is_same);
         if is_new {
             self.begin(walk, context);
         }
@@ -58,7 +62,7 @@ impl SplitsPanel {
         let start = walk.puzzle().start.clone();
         let moves = walk.moves().clone();
         let splits = splits::of(&start, &moves);
-        *self = Self { moves: moves.clone(), splits: splits.clone(), ..Self::default() };
+        *self = Self { walk: Some(walk.clone()), splits: splits.clone(), ..Self::default() };
         self.finding = context.workers.solving.stream(move |solver, outbox| {
             let pars =
                 splits.iter().map_while(|split| split.par(&start, &moves, solver, outbox.cancel()));

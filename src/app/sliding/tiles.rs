@@ -12,7 +12,7 @@ use crate::jobs::Latest;
 use crate::picture::Picture;
 use crate::render::faces::{Design, Look, MOST_CELLS_WITH_TEXT};
 use crate::render::tiles::largest_tile;
-use crate::sliding::puzzle::Puzzle;
+use crate::sliding::puzzle::{Origin, Puzzle};
 use crate::sliding::{Board, Size};
 use crate::store::settings::TileColours;
 
@@ -70,7 +70,11 @@ impl Tiles {
         let set = TileSet {
             size,
             is_lettered,
-            colours: if is_lettered { TileColours::Plain } else { settings.tile_colours },
+            colours: if is_lettered || matches!(puzzle.origin, Origin::Lesson(_)) {
+                TileColours::Plain
+            } else {
+                settings.tile_colours
+            },
         };
         if self.set != Some(set) {
             let look = |home: usize| TileLook {

@@ -74,10 +74,10 @@ impl Gallery {
         gallery
     }
 
-    /// Puts the cursor on a picture. A photo goes to the top, in place of the last that did.
+    /// Puts the cursor on a picture. One that is not listed as built in goes to the top, in place of the last that did.
     pub(super) fn show_first(&mut self, picture: &Picture, words: &Words) {
         let item = Item::Picture(Picture { crop: Crop::WHOLE, ..picture.clone() });
-        if picture.as_photo().is_some() {
+        if !self.sections[1].items.contains(&item) {
             self.sections[0].items = vec![item.clone()];
         }
         self.arrange(words);
