@@ -17,6 +17,7 @@
 
 mod beam;
 mod bounds;
+pub(crate) mod depth;
 mod limits;
 mod line_by_line;
 pub(crate) mod method;
@@ -78,6 +79,11 @@ pub enum SolveError {
     /// A textbook search reached its memory limit.
     #[error("the search gave up at its memory limit of 512 MiB")]
     OutOfMemory,
+    /// A search that leaves out moves ran out of those that it had kept.
+    #[error(
+        "the search pruned away every path to the goal and gave up; a search that keeps all moves will find one"
+    )]
+    DeadEnd,
     /// The search was cancelled.
     #[error("the search was cancelled")]
     Cancelled,

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::shortest::{self, Library};
 use super::task::Task;
-use super::textbook::{Algorithm, Heuristic, Search};
+use super::textbook::tally::Tally;
+use super::textbook::{Algorithm, Estimator, Heuristic, Search, State};
 use super::*;
 use crate::sliding::puzzle::{Classic, Puzzle};
 use crate::sliding::{Board, Shuffles};
@@ -34,29 +35,15 @@ fn distances(goal: &Board, limit: usize) -> FxHashMap<Board, usize> {
 
 fn textbook(start: &Board, goal: &Board, algorithm: Algorithm, heuristic: Heuristic) -> Solution {
     let search = Search { start, goal, algorithm, heuristic, limits: &Limits::shortest() };
-    let solution = search.run(&Solver::in_memory(), &mut |_| u64::MAX).0.unwrap();
+    let solution = search.run(&Solver::in_memory(), None).result.unwrap();
     let mut board = start.clone();
     board.apply(&solution.moves).unwrap();
     assert_eq!(&board, goal);
     solution
 }
 
-/// What a heuristic says of `start`, as a search sees it.
 fn estimate(start: &Board, goal: &Board, heuristic: Heuristic) -> usize {
-    let (cancel, mut estimate) = (crate::Cancel::default(), None);
-    let search = Search {
-        start,
-        goal,
-        algorithm: Algorithm::Idastar,
-        heuristic,
-        limits: &Limits::shortest().cancelled_by(&cancel),
-    };
-    let _ = search.run(&Solver::in_memory(), &mut |expansion| {
-        estimate.get_or_insert(expansion.h as usize);
-        cancel.cancel();
-        1
-    });
-    estimate.unwrap()
+    Estimator::new(heuristic, goal).of(State::pack(start)) as usize
 }
 
 #[test]
@@ -139,27 +126,17 @@ fn breadth_first_search_reproduces_the_published_counts_by_depth() {
     for (size, counts) in published {
         let start = Board::solved(size.parse().unwrap());
         let mut found = vec![0; counts.len()];
-        // The search ends at its goal, so the goal must be the position that it reaches last.
-        for (goal, _) in distances(&start, usize::MAX)
-            .into_iter()
-            .filter(|&(_, distance)| distance + 1 == counts.len())
-        {
-            if found.last() == counts.last() {
-                break;
-            }
-            found.fill(0);
-            let search = Search {
-                start: &start,
-                goal: &goal,
-                algorithm: Algorithm::Bfs,
-                heuristic: HEURISTICS[0],
-                limits: &Limits::shortest(),
-            };
-            let _ = search.run(&Solver::in_memory(), &mut |expansion| {
-                found[expansion.g as usize] += 1;
-                1
-            });
-        }
+        let limits = &Limits::shortest();
+        let search = Search {
+            start: &start,
+            goal: &start,
+            algorithm: Algorithm::Bfs,
+            heuristic: HEURISTICS[0],
+            limits,
+        };
+        Tally::of_all(&search, &Solver::in_memory())
+            .counts()
+            .for_each(|(g, _, count)| found[g as usize] += count);
         assert_eq!(found, counts, "{size}");
     }
 }
@@ -190,12 +167,14 @@ proptest! {
         let start = Shuffles::toward(goal.clone(), seed).draw();
         let shortest = textbook(&start, &goal, Algorithm::Bfs, HEURISTICS[0]).moves.len();
         prop_assert_eq!(textbook(&start, &goal, Algorithm::Auto, HEURISTICS[0]).moves.len(), shortest);
+        prop_assert_eq!(textbook(&start, &goal, Algorithm::Bidirectional, HEURISTICS[0]).moves.len(), shortest);
         prop_assert_eq!(textbook(&start, &goal, Algorithm::Idastar, HEURISTICS[2]).moves.len(), shortest);
         if shortest < 22 {
             prop_assert_eq!(textbook(&start, &goal, Algorithm::Iddfs, HEURISTICS[0]).moves.len(), shortest);
         }
         for heuristic in HEURISTICS {
             prop_assert_eq!(textbook(&start, &goal, Algorithm::Astar, heuristic).moves.len(), shortest);
+            prop_assert!(textbook(&start, &goal, Algorithm::BestFirst, heuristic).moves.len() >= shortest);
             prop_assert!(textbook(&start, &goal, Algorithm::Greedy, heuristic).moves.len() >= shortest);
         }
         prop_assert!(textbook(&start, &goal, Algorithm::Dfs, HEURISTICS[0]).moves.len() >= shortest);

@@ -1,37 +1,42 @@
 //! Iterative deepening, and with a heuristic, IDA*.
 
-use super::problem::Problem;
-use super::watch::Watch;
-use crate::sliding::{Direction, Moves};
+use super::problem::{Node, Problem, State};
+use super::watch::{Fate, Watch};
+use crate::sliding::Moves;
 use crate::solver::SolveError;
 
 /// Searches depth-first among the positions whose *g* + *h* is within a bound, then raises the
-/// bound to the lowest value that exceeded it and starts again. It remembers only the current
-/// path and the untried moves beside it.
-pub(super) fn iterative_deepening(
+/// bound to the lowest value that exceeded it and starts again. It remembers only the current path
+/// and the untried moves beside it, so it can never tell that there is no solution.
+pub(super) fn search(
     problem: &Problem,
+    frontier: &mut Vec<Node>,
     watch: &mut Watch<'_>,
-) -> Result<Moves, SolveError> {
+) -> Result<Option<Moves>, SolveError> {
     let mut bound = problem.estimate(problem.start);
-    let mut path: Vec<Direction> = Vec::new();
+    let mut path: Vec<State> = Vec::new();
     loop {
         let mut next_bound = u32::MAX;
-        let mut frontier = vec![(problem.start, 0, None)];
-        while let Some((state, g, by)) = frontier.pop() {
-            path.truncate((g as usize).saturating_sub(1));
-            path.extend(by);
-            watch.expand(problem, state, g, frontier.len())?;
-            if state == problem.goal {
-                return Ok(path.into_iter().collect());
+        watch.start_again(bound);
+        frontier.push(watch.root(problem.start));
+        while let Some(node) = frontier.pop() {
+            watch.expand(node, frontier.len(), 0)?;
+            path.truncate(node.g as usize);
+            let parent = path.last().copied();
+            path.push(node.state);
+            if node.state == problem.goal {
+                return Ok(Some(problem.moves_along(&path)));
             }
-            for (direction, next) in problem.successors(state) {
-                if by == Some(direction.opposite()) {
+            for (_, child) in problem.successors(node.state) {
+                if Some(child) == parent {
+                    watch.child(node, child, Fate::Duplicate);
                     continue;
                 }
-                let f = g + 1 + problem.estimate(next);
+                let f = node.g + 1 + problem.estimate(child);
                 if f <= bound {
-                    frontier.push((next, g + 1, Some(direction)));
+                    frontier.push(watch.child(node, child, Fate::Kept));
                 } else {
+                    watch.child(node, child, Fate::Pruned);
                     next_bound = next_bound.min(f);
                 }
             }

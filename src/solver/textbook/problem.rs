@@ -1,27 +1,37 @@
 //! The puzzle as a search problem: states, successors, a goal test and an estimate.
 
-use super::Heuristic;
-use crate::sliding::{Board, Direction, Size};
+use super::heuristic::{Estimator, Heuristic};
+use crate::sliding::{Board, Direction, Moves, Size};
 use crate::solver::SolveError;
-use crate::solver::bounds::detours;
 
 /// A position in four bits a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct State(pub u64);
+pub(crate) struct State(pub(super) u64);
+
+/// A state as a search has reached it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node {
+    pub state: State,
+    /// The moves made.
+    pub g: u32,
+    /// For an onlooker: how many nodes were made before this one.
+    pub id: u32,
+}
 
 impl State {
-    fn pack(board: &Board) -> Self {
+    /// The board has up to 16 cells.
+    pub(crate) fn pack(board: &Board) -> Self {
         Self(board.tiles().iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile)))
     }
 
-    pub(super) fn unpack(self, size: Size) -> Board {
+    pub(crate) fn unpack(self, size: Size) -> Board {
         Board::from_permutation(
             size,
             (0..size.cells()).map(|cell| self.tile(cell) as u16).collect(),
         )
     }
 
-    fn tile(self, cell: usize) -> usize {
+    pub(crate) fn tile(self, cell: usize) -> usize {
         (self.0 >> (4 * cell)) as usize & 15
     }
 
@@ -33,14 +43,12 @@ impl State {
 }
 
 pub(super) struct Problem {
-    pub size: Size,
     pub start: State,
     pub goal: State,
-    heuristic: Option<Heuristic>,
+    /// `None` for the uninformed searches.
+    estimator: Option<Estimator>,
     /// For each cell of the gap and each direction, the cell whose tile moves.
     sources: Vec<[Option<u8>; 4]>,
-    /// The column and row where each tile belongs.
-    homes: Vec<(usize, usize)>,
 }
 
 impl Problem {
@@ -57,12 +65,10 @@ impl Problem {
             Direction::ALL.map(|direction| size.source(gap, direction).map(|cell| cell as u8))
         };
         Ok(Self {
-            size,
             start: State::pack(start),
             goal: State::pack(goal),
-            heuristic,
+            estimator: heuristic.map(|heuristic| Estimator::new(heuristic, goal)),
             sources: (0..size.cells()).map(sources).collect(),
-            homes: goal.cells_by_tile().into_iter().map(|cell| size.column_and_row(cell)).collect(),
         })
     }
 
@@ -79,47 +85,26 @@ impl Problem {
             .filter_map(move |direction| Some((direction, self.after(state, direction)?)))
     }
 
-    /// The heuristic's estimate of the moves left, *h*; zero for the uninformed searches.
+    /// The moves from each state to the next.
+    pub(super) fn moves_along(&self, path: &[State]) -> Moves {
+        let between =
+            |&[from, to]: &[State; 2]| Some(self.successors(from).find(|&(_, next)| next == to)?.0);
+        path.array_windows().filter_map(between).collect()
+    }
+
+    /// The estimate of the moves left, *h*; zero for the uninformed searches.
+    #[inline]
     pub(super) fn estimate(&self, state: State) -> u32 {
-        let estimate = match self.heuristic {
-            None => 0,
-            Some(Heuristic::Misplaced) => self.sum_over_tiles(state, |distance| distance.min(1)),
-            Some(Heuristic::Manhattan) => self.sum_over_tiles(state, |distance| distance),
-            Some(Heuristic::LinearConflict) => {
-                self.sum_over_tiles(state, |distance| distance) + 2 * self.detours(state)
-            }
-        };
-        estimate as u32
+        self.estimator.as_ref().map_or(0, |estimator| estimator.of(state))
     }
 
-    fn sum_over_tiles(&self, state: State, cost_of_distance: impl Fn(usize) -> usize) -> usize {
-        let mut sum = 0;
-        for row in 0..self.size.height() {
-            for column in 0..self.size.width() {
-                if let Some((x, y)) = self.home_at(state, column, row) {
-                    sum += cost_of_distance(x.abs_diff(column) + y.abs_diff(row));
-                }
-            }
-        }
-        sum
-    }
-
-    fn detours(&self, state: State) -> usize {
-        let (columns, rows) = (0..self.size.width(), 0..self.size.height());
-        let in_row = |row| {
-            let homes = columns.clone().filter_map(|column| self.home_at(state, column, row));
-            detours(homes.filter(|home| home.1 == row).map(|home| home.0 as u16))
-        };
-        let in_column = |column| {
-            let homes = rows.clone().filter_map(|row| self.home_at(state, column, row));
-            detours(homes.filter(|home| home.0 == column).map(|home| home.1 as u16))
-        };
-        rows.clone().map(in_row).chain(columns.clone().map(in_column)).sum()
-    }
-
-    /// Where the tile in a cell belongs. The gap is no tile.
-    fn home_at(&self, state: State, column: usize, row: usize) -> Option<(usize, usize)> {
-        let tile = state.tile(row * self.size.width() + column);
-        (tile != 0).then(|| self.homes[tile])
+    /// The lowest of some successors' estimates. An uninformed search does not even look at them.
+    #[inline]
+    pub(super) fn best_estimate(
+        &self,
+        successors: impl Iterator<Item = (Direction, State)>,
+    ) -> u32 {
+        let best = |estimator: &Estimator| successors.map(|(_, state)| estimator.of(state)).min();
+        self.estimator.as_ref().and_then(best).unwrap_or(0)
     }
 }

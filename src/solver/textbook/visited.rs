@@ -21,6 +21,12 @@ impl std::hash::Hash for Key {
 }
 
 impl Visited {
+    pub(super) fn starting_at(state: State) -> Self {
+        let mut visited = Self::default();
+        visited.arrive(state, None);
+        visited
+    }
+
     /// Records the first arrival at `state`, and says whether this was it.
     pub(super) fn arrive(&mut self, state: State, by: Option<Direction>) -> bool {
         match self.0.entry(Key(state.0.to_ne_bytes())) {
@@ -56,5 +62,5 @@ impl Visited {
 /// The most memory that a collection can take during one more expansion. If it has to grow, the
 /// old allocation and one twice as large exist together.
 pub(super) fn peak_bytes<Item>(length: usize, capacity: usize) -> usize {
-    size_of::<Item>() * if length + 4 > capacity { 3 * capacity } else { capacity }
+    size_of::<Item>() * if length + 5 > capacity { 3 * capacity } else { capacity }
 }

@@ -1,89 +1,143 @@
 //! What every textbook search reports to: the counters, the limits and the onlooker.
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::problem::{Problem, State};
-use crate::sliding::Board;
+use super::problem::{Node, State};
 use crate::solver::{Limits, SolveError};
 
-/// 512 MiB, less room for the rest of the program.
+/// 512 MiB, less room for the rest of the program. With an onlooker, that may be the whole window.
 const MEMORY_BYTES: usize = 448 << 20;
+const WATCHED_MEMORY_BYTES: usize = 256 << 20;
+/// The clock is read once in so many expansions.
+const CLOCK_INTERVAL: u64 = 1024;
 
 /// What a search has spent.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Effort {
     pub nodes: u64,
     pub peak_frontier: usize,
-    /// Not counting time spent waiting for the observer.
     pub time: Duration,
 }
 
-/// A search at the moment it expands a position.
-#[derive(Clone, Debug)]
-pub(crate) struct Expansion {
-    pub board: Board,
-    pub g: u32,
-    pub h: u32,
-    pub frontier: usize,
-    pub effort: Effort,
+/// What a search does with a node that it has made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// It joins the frontier.
+    Kept,
+    /// Its position was reached before.
+    Duplicate,
+    /// It is over a bound, or scores worse than a sibling.
+    Pruned,
+    /// The search from the other end has its position too.
+    Meeting,
 }
 
-/// Sees an expansion, may hold the search up, and returns how many more until it looks again.
-pub(crate) type Observer<'a> = &'a mut dyn FnMut(Expansion) -> u64;
+/// Someone who follows a search.
+pub(crate) trait Onlooker {
+    /// A node is taken from the frontier, where `waiting` others stay. A break cancels the search.
+    fn expand(&mut self, node: Node, waiting: usize) -> ControlFlow<()>;
+    /// A root if its `g` is 0, and else a child of the node that was expanded last.
+    fn make(&mut self, _node: Node, _fate: Fate) {}
+    /// A node is taken and dropped, since its position has been expanded meanwhile.
+    fn pass_over(&mut self, _node: Node) {}
+    /// The search forgets all, and goes on within a new bound.
+    fn start_again(&mut self, _bound: u32) {}
+    /// The search has ended, and would have taken these, in this order.
+    fn leave(&mut self, _frontier: &mut dyn Iterator<Item = Node>) {}
+}
 
 pub(super) struct Watch<'a> {
     limits: &'a Limits,
-    observer: Observer<'a>,
+    onlooker: Option<&'a mut dyn Onlooker>,
+    most_bytes: usize,
     started: Instant,
-    waited: Duration,
+    made: u32,
     nodes: u64,
     peak_frontier: usize,
-    next_observed: u64,
 }
 
 impl<'a> Watch<'a> {
-    pub(super) fn new(limits: &'a Limits, observer: Observer<'a>) -> Self {
-        let (started, waited) = (Instant::now(), Duration::ZERO);
-        Self { limits, observer, started, waited, nodes: 0, peak_frontier: 0, next_observed: 1 }
+    pub(super) fn new<'b: 'a>(
+        limits: &'a Limits,
+        onlooker: Option<&'a mut (dyn Onlooker + 'b)>,
+    ) -> Self {
+        Self {
+            limits,
+            most_bytes: if onlooker.is_some() { WATCHED_MEMORY_BYTES } else { MEMORY_BYTES },
+            onlooker: onlooker.map(|onlooker| onlooker as _),
+            started: Instant::now(),
+            made: 0,
+            nodes: 0,
+            peak_frontier: 0,
+        }
     }
 
     pub(super) fn effort(&self) -> Effort {
-        let time = self.started.elapsed().saturating_sub(self.waited);
-        Effort { nodes: self.nodes, peak_frontier: self.peak_frontier, time }
+        Effort {
+            nodes: self.nodes,
+            peak_frontier: self.peak_frontier,
+            time: self.started.elapsed(),
+        }
     }
 
-    pub(super) fn check_memory(&self, bytes: usize) -> Result<(), SolveError> {
-        if bytes > MEMORY_BYTES { Err(SolveError::OutOfMemory) } else { Ok(()) }
+    pub(super) fn root(&mut self, state: State) -> Node {
+        self.make(state, 0, Fate::Kept)
     }
 
-    /// Counts the expansion of `state`, `g` moves from the start, with `frontier` others waiting.
+    #[inline]
+    pub(super) fn child(&mut self, parent: Node, state: State, fate: Fate) -> Node {
+        self.make(state, parent.g + 1, fate)
+    }
+
+    /// Counts an expansion, with `waiting` other nodes in the frontier and so many `bytes` in use.
     #[inline]
     pub(super) fn expand(
         &mut self,
-        problem: &Problem,
-        state: State,
-        g: u32,
-        frontier: usize,
+        node: Node,
+        waiting: usize,
+        bytes: usize,
     ) -> Result<(), SolveError> {
         self.nodes += 1;
-        self.peak_frontier = self.peak_frontier.max(frontier + 1);
-        if self.nodes >= self.next_observed || state == problem.goal {
-            let (board, h) = (state.unpack(problem.size), problem.estimate(state));
-            let expansion = Expansion { board, g, h, frontier, effort: self.effort() };
-            let before = Instant::now();
-            self.next_observed = self.nodes.saturating_add((self.observer)(expansion));
-            self.waited += before.elapsed();
-        } else if !self.nodes.is_multiple_of(1024) {
-            return Ok(());
-        }
-        if self.limits.cancel.is_cancelled() {
-            Err(SolveError::Cancelled)
-        } else if state != problem.goal
-            && self.limits.time.is_some_and(|limit| self.effort().time > limit)
+        self.peak_frontier = self.peak_frontier.max(waiting + 1);
+        let is_due = self.nodes.is_multiple_of(CLOCK_INTERVAL);
+        if self.onlooker.as_mut().is_some_and(|onlooker| onlooker.expand(node, waiting).is_break())
+            || is_due && self.limits.cancel.is_cancelled()
         {
+            Err(SolveError::Cancelled)
+        } else if bytes > self.most_bytes {
+            Err(SolveError::OutOfMemory)
+        } else if is_due && self.limits.time.is_some_and(|limit| self.started.elapsed() > limit) {
             Err(SolveError::OutOfTime)
         } else {
             Ok(())
+        }
+    }
+
+    pub(super) fn pass_over(&mut self, node: Node) {
+        self.tell(|onlooker| onlooker.pass_over(node));
+    }
+
+    pub(super) fn start_again(&mut self, bound: u32) {
+        self.tell(|onlooker| onlooker.start_again(bound));
+    }
+
+    pub(super) fn leave(&mut self, mut frontier: impl Iterator<Item = Node>) {
+        self.tell(|onlooker| onlooker.leave(&mut frontier));
+    }
+
+    #[inline]
+    fn make(&mut self, state: State, g: u32, fate: Fate) -> Node {
+        let node = Node { state, g, id: self.made };
+        self.made = self.made.wrapping_add(1);
+        self.tell(|onlooker| onlooker.make(node, fate));
+        node
+    }
+
+    #[inline]
+    fn tell(&mut self, news: impl FnOnce(&mut dyn Onlooker)) {
+        if let Some(onlooker) = &mut self.onlooker {
+            news(&mut **onlooker);
         }
     }
 }
