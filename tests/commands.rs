@@ -308,3 +308,94 @@ fn the_method_solves_every_shape_toward_any_goal() {
         assert_eq!(board.to_string(), goal.trim());
     }
 }
+
+#[test]
+fn scramble_depth_is_exact_where_that_is_proven_and_warns_elsewhere() {
+    for (size, depth) in [("3", 31), ("3", 0), ("4x3", 35), ("4", 30), ("6", 25)] {
+        let scramble = || {
+            run(
+                &[
+                    "scramble",
+                    "--size",
+                    size,
+                    "--depth",
+                    &depth.to_string(),
+                    "--seed",
+                    "1",
+                    "--count",
+                    "3",
+                ],
+                "",
+            )
+        };
+        let outcome = scramble();
+        assert!(outcome.errors.is_empty() && outcome.output == scramble().output);
+        let lengths = answers(&run(&["solve", "--optimal", "--json"], outcome.output));
+        assert!(
+            lengths.len() == 3 && lengths.iter().all(|answer| answer["length"] == depth),
+            "{size}"
+        );
+    }
+    let too_deep = run(&["scramble", "--size", "3", "--depth", "32"], "");
+    assert!(too_deep.status == 2 && too_deep.errors.contains("more than 31 moves"));
+    let unproven = run(&["scramble", "--size", "5", "--depth", "100000"], "");
+    assert!(unproven.status == 0 && unproven.errors.contains("cannot be proven"));
+}
+
+#[test]
+fn check_tells_solving_from_failing_and_from_bad_input() {
+    let check = |moves| run(&["check", "1 2 3/4 5 6/0 7 8", moves, "--json"], "");
+    assert_eq!(
+        ["L2", "d u l l", "L", "L3", "LX"].map(|moves| check(moves).status),
+        [0, 0, 1, 1, 2]
+    );
+    assert_eq!(
+        answers(&check("DUL2"))[0],
+        json!({"solves": true, "length": 4, "shortest": 2, "reached": "1 2 3/4 5 6/7 8 0"})
+    );
+    assert_eq!(answers(&check("L3"))[0]["illegal_move"], 3);
+    assert_eq!(
+        run(&["check", "1 2/3 0", "R", "--goal", "1 2/0 3"], "").output,
+        "solved in 1 move, shortest possible\n"
+    );
+}
+
+#[test]
+fn compare_prints_a_row_for_each_search_with_the_positions() {
+    let outcome = run(&["compare", "4 1 2/5 0 3"], "");
+    let rows: Vec<Vec<_>> = outcome.output.lines().map(|line| line.split(',').collect()).collect();
+    assert!(
+        rows.len() == 22 && rows.iter().all(|row| row.len() == 10) && rows[0][2] == "algorithm"
+    );
+    assert_eq!(rows[3][..6], ["4 1 2/5 0 3", "1 2 3/4 5 0", "bfs", "", "5", "true"]);
+    assert_eq!(run(&["compare", "2 1/3 0"], "").status, 1);
+    assert_eq!(run(&["compare", "5x5:R"], "").status, 2);
+}
+
+#[test]
+fn a_textbook_search_is_traced_and_names_itself() {
+    let solve = |flags: &str| {
+        run(
+            &[&["solve", "1 2 3/4 5 6/0 7 8"], &flags.split(' ').collect::<Vec<_>>()[..]].concat(),
+            "",
+        )
+    };
+    let traced = solve("--algorithm astar --trace").output;
+    assert!(
+        traced.lines().count() == 4
+            && traced.starts_with("1: 1 2 3/4 5 6/0 7 8  g=0 h=2 f=2 frontier=0\n")
+    );
+    let lines = answers(&solve("--algorithm best-first --heuristic misplaced --trace --json"));
+    assert_eq!(
+        [
+            &lines[1]["g"],
+            &lines[3]["algorithm"],
+            &lines[3]["heuristic"],
+            &lines[3]["peak_frontier"]
+        ],
+        [&json!(1), &json!("best-first"), &json!("misplaced"), &json!(3)]
+    );
+    let warned = solve("--algorithm bfs --heuristic manhattan");
+    assert!(warned.status == 0 && warned.errors.contains("uses no heuristic"));
+    assert!(solve("--algorithm bfs").errors.is_empty() && solve("--trace").status == 2);
+}

@@ -6,7 +6,10 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 
 use super::Failure;
+use super::check::CheckArguments;
+use super::compare::CompareArguments;
 use super::cut::CutArguments;
+use super::scramble::ScrambleArguments;
 use crate::jigsaw::tiling::Style;
 use crate::jigsaw::{CutError, PIECE_COUNTS};
 use crate::sliding::{Board, Size};
@@ -65,23 +68,19 @@ pub(super) enum Command {
     /// Play in the terminal
     Play(Start),
     /// Print random solvable positions
-    Scramble {
-        /// Columns by rows, each 2 to 50; 5 means 5x5
-        #[arg(long, value_name = "WxH", default_value = "4x4")]
-        size: Size,
-        /// The same seed always gives the same positions
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
-        /// How many positions to print
-        #[arg(long, value_name = "N", default_value_t = 1)]
-        count: usize,
-    },
+    Scramble(ScrambleArguments),
     /// Solve a position, those in a file, or one a line from standard input
     ///
     /// A move is the direction in which a tile goes: U lifts the tile below the gap, and R2 slides
     /// two tiles right. The exit status is 0 if all were solved, 1 if a position has no solution
     /// or a search gave up, and 2 for bad input.
     Solve(SolveArguments),
+    /// Tell whether moves solve a position
+    ///
+    /// The exit status is 0 if they do, 1 if they do not or one is illegal, and 2 for bad input.
+    Check(CheckArguments),
+    /// Run every algorithm with every heuristic, and print CSV
+    Compare(CompareArguments),
     /// Print a jigsaw's cut as SVG, for a laser cutter
     Cut(CutArguments),
     /// Print a completion script for a shell
@@ -116,9 +115,12 @@ pub(super) struct SolveArguments {
     /// How to search; all but auto and method take boards of up to 16 cells
     #[arg(long, default_value = "auto")]
     pub algorithm: Algorithm,
-    /// The estimate for greedy, astar and idastar
-    #[arg(long, default_value = "linear-conflict")]
-    pub heuristic: Heuristic,
+    /// The estimate for pruned-bfs, greedy, best-first, astar and idastar [default: linear-conflict]
+    #[arg(long)]
+    pub heuristic: Option<Heuristic>,
+    /// Print each position that a textbook algorithm expands, before the answer
+    #[arg(long)]
+    pub trace: bool,
     /// Print one JSON object for each position
     #[arg(long)]
     pub json: bool,
@@ -128,7 +130,7 @@ pub(super) fn piece_count(text: &str) -> Result<usize, CutError> {
     text.parse().ok().filter(|count| PIECE_COUNTS.contains(count)).ok_or(CutError::Count)
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero())
         .ok_or("a time limit is a number of seconds above 0, such as 2.5")

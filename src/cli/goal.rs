@@ -1,6 +1,40 @@
 //! What `--goal` asks for.
 
+use clap::Args;
+
+use super::Failure;
 use crate::sliding::{Board, PositionError, Size};
+use crate::solver::SolveError;
+
+// One position and its goal. A doc comment here would become the help of each command that has it.
+#[derive(Args)]
+pub(super) struct Pair {
+    /// The rows, top first, with 0 for the gap: "1 2 3/4 5 6/0 7 8"
+    #[arg(allow_hyphen_values = true)]
+    position: String,
+    /// The position to reach, or spiral [default: in order, with the gap last]
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// The shape of a position that is one flat list, or a scramble such as R2D
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+}
+
+impl Pair {
+    /// The start and the goal, which have one size.
+    pub(super) fn boards(&self) -> Result<(Board, Board), Failure> {
+        let goal = Goal::parse(self.goal.as_deref(), self.size)
+            .map_err(|cause| Failure::Position { option: "--goal", cause })?;
+        let start = goal
+            .parse_start(&self.position, self.size)
+            .map_err(|cause| Failure::Position { option: "the position", cause })?;
+        let goal = goal.board(start.size());
+        if start.size() != goal.size() {
+            return Err(SolveError::SizesDiffer(start.size(), goal.size()).into());
+        }
+        Ok((start, goal))
+    }
+}
 
 /// The position to reach. A named one fits every size.
 pub(super) enum Goal {

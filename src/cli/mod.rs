@@ -1,19 +1,23 @@
 //! The command line.
 
 mod arguments;
+mod check;
+mod compare;
 mod cut;
 mod file;
 mod goal;
 mod lines;
 mod play;
+mod scramble;
 mod solve;
+mod trace;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::sliding::{PositionError, Shuffles, Size};
+use crate::sliding::PositionError;
 use arguments::{Arguments, Command, WindowArguments};
 
 /// How a command ended. A batch ends with its worst outcome.
@@ -38,6 +42,10 @@ enum Failure {
     #[error(transparent)]
     Cut(#[from] crate::jigsaw::CutError),
     #[error(transparent)]
+    Depth(#[from] crate::solver::depth::DepthError),
+    #[error(transparent)]
+    Solve(#[from] crate::solver::SolveError),
+    #[error(transparent)]
     Io(#[from] io::Error),
 }
 
@@ -48,7 +56,9 @@ pub fn main() -> ExitCode {
         None => open_window(window),
         Some(Command::Play(start)) => play::run(&start),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
-        Some(Command::Scramble { size, seed, count }) => scramble(size, seed, count),
+        Some(Command::Scramble(arguments)) => scramble::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Compare(arguments)) => compare::run(&arguments),
         Some(Command::Cut(arguments)) => cut::run(&arguments),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Manual) => manual(),
@@ -70,15 +80,6 @@ pub fn main() -> ExitCode {
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 fn complain(message: &dyn std::fmt::Display) {
     let _ = writeln!(io::stderr(), "slidesaw: {message}");
-}
-
-fn scramble(size: Size, seed: Option<u64>, count: usize) -> Result<Status, Failure> {
-    let mut output = io::BufWriter::new(io::stdout().lock());
-    for board in Shuffles::new(size, seed.unwrap_or_else(rand::random)).take(count) {
-        writeln!(output, "{board}")?;
-    }
-    output.flush()?;
-    Ok(Status::Done)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Status, Failure> {

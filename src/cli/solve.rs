@@ -11,9 +11,10 @@ use serde::Serialize;
 use super::arguments::SolveArguments;
 use super::goal::Goal;
 use super::lines::Lines;
+use super::trace::Printer;
 use super::{Failure, Status, complain, file};
 use crate::sliding::{Board, MAX_TEXT_BYTES, Moves, PositionError, read_list, without_comments};
-use crate::solver::textbook::{Algorithm, Search};
+use crate::solver::textbook::{Algorithm, Heuristic, Outcome, Search};
 use crate::solver::{Limits, SolveError, Solver};
 
 /// The answer for one position, and its JSON form.
@@ -24,6 +25,8 @@ struct Answer {
     solvable: Option<bool>,
     #[serde(flatten)]
     solved: Option<Solved>,
+    #[serde(flatten)]
+    searched: Option<Searched>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     #[serde(skip)]
@@ -40,6 +43,14 @@ struct Solved {
     seconds: f64,
 }
 
+/// Of a textbook search.
+#[derive(Serialize)]
+struct Searched {
+    algorithm: Algorithm,
+    heuristic: Option<Heuristic>,
+    peak_frontier: usize,
+}
+
 struct Session<'a> {
     arguments: &'a SolveArguments,
     goal: Goal,
@@ -50,8 +61,14 @@ struct Session<'a> {
 pub(super) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
     if arguments.optimal && !arguments.algorithm.finds_shortest() {
         return Err(Failure::Usage(
-            "method, dfs and greedy do not find shortest solutions, so --optimal cannot go with them",
+            "method, dfs, pruned-bfs, greedy and best-first do not find shortest solutions, so --optimal cannot go with them",
         ));
+    }
+    if arguments.trace && !arguments.algorithm.is_textbook() {
+        return Err(Failure::Usage("--trace needs a textbook search, such as --algorithm astar"));
+    }
+    if arguments.heuristic.is_some() && !arguments.algorithm.uses_heuristic() {
+        complain(&"warning: this algorithm uses no heuristic, so --heuristic has no effect");
     }
     let goal = Goal::parse(arguments.goal.as_deref(), arguments.size)
         .map_err(|cause| Failure::Position { option: "--goal", cause })?;
@@ -69,6 +86,8 @@ fn limits(arguments: &SolveArguments) -> Limits {
         (Algorithm::Auto, _) | (_, None) if arguments.optimal => Limits::shortest(),
         (_, Some(time)) => Limits::within(time),
         (Algorithm::Auto, None) => Limits::default(),
+        // Whoever reads the trace sets the pace.
+        (_, None) if arguments.trace => Limits::shortest(),
         (_, None) => Limits::within(Duration::from_secs(10)),
     }
 }
@@ -113,7 +132,7 @@ impl Session<'_> {
         line: Option<usize>,
     ) -> Result<Status, Failure> {
         let (answer, status) = match start {
-            Ok(start) => self.solve(&start),
+            Ok(start) => self.solve(&start)?,
             Err(error) => (refusal(text, &error), Status::BadInput),
         };
         let mut output = io::stdout().lock();
@@ -129,16 +148,34 @@ impl Session<'_> {
         Ok(status)
     }
 
-    fn solve(&self, start: &Board) -> (Answer, Status) {
+    fn solve(&self, start: &Board) -> io::Result<(Answer, Status)> {
         let goal = &self.goal.board(start.size());
-        let SolveArguments { algorithm, heuristic, .. } = *self.arguments;
-        let spinner = spinner(start, self.arguments.optimal);
+        let SolveArguments { algorithm, heuristic, trace, json, optimal, .. } = *self.arguments;
+        let heuristic = heuristic.unwrap_or_default();
         let search = Search { start, goal, algorithm, heuristic, limits: &self.limits };
-        let (result, effort) = search.run(&self.solver, &mut |_| u64::MAX);
-        spinner.finish_and_clear();
+        let Outcome { result, effort } = if trace {
+            let mut printer = Printer::new(&search, json);
+            let outcome = search.run(&self.solver, Some(&mut printer));
+            printer.finish()?;
+            outcome
+        } else {
+            let spinner = spinner(start, optimal);
+            let outcome = search.run(&self.solver, None);
+            spinner.finish_and_clear();
+            outcome
+        };
 
-        let mut answer =
-            Answer { position: start.to_string(), solvable: Some(true), ..Answer::default() };
+        let searched = (algorithm.is_textbook() && result.is_ok()).then(|| Searched {
+            algorithm,
+            heuristic: algorithm.uses_heuristic().then_some(heuristic),
+            peak_frontier: effort.peak_frontier,
+        });
+        let mut answer = Answer {
+            position: start.to_string(),
+            solvable: Some(true),
+            searched,
+            ..Answer::default()
+        };
         let status = match result {
             Ok(solution) => {
                 answer.solved = Some(Solved {
@@ -158,11 +195,14 @@ impl Session<'_> {
             Err(error) => {
                 answer.error = Some(error.to_string());
                 answer.solvable = answer.solvable.filter(|_| start.size() == goal.size());
-                let gave_up = matches!(error, SolveError::OutOfTime | SolveError::OutOfMemory);
+                let gave_up = matches!(
+                    error,
+                    SolveError::OutOfTime | SolveError::OutOfMemory | SolveError::DeadEnd
+                );
                 if gave_up { Status::NotSolved } else { Status::BadInput }
             }
         };
-        (answer, status)
+        Ok((answer, status))
     }
 }
 

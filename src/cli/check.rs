@@ -1,0 +1,80 @@
+//! `slidesaw check`.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use serde::Serialize;
+
+use super::goal::Pair;
+use super::{Failure, Status};
+use crate::sliding::Moves;
+use crate::solver::{Limits, Solver};
+
+#[derive(Args)]
+pub(super) struct CheckArguments {
+    #[command(flatten)]
+    pair: Pair,
+    /// The directions in which tiles go, such as R2D
+    moves: Moves,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    solves: bool,
+    length: usize,
+    /// The length of a shortest solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortest: Option<usize>,
+    /// Counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    illegal_move: Option<usize>,
+    /// Where the legal moves lead.
+    reached: String,
+}
+
+pub(super) fn run(
+    CheckArguments { pair, moves, json }: &CheckArguments,
+) -> Result<Status, Failure> {
+    let (start, goal) = pair.boards()?;
+    let mut board = start.clone();
+    let illegal_move =
+        moves.iter().position(|&direction| board.step(direction).is_err()).map(|index| index + 1);
+    let shortest = Solver::with_user_cache().solve(&start, &goal, &Limits::shortest()).ok();
+    let verdict = Verdict {
+        solves: illegal_move.is_none() && board == goal,
+        length: moves.len(),
+        shortest: shortest.map(|solution| solution.moves.len()),
+        illegal_move,
+        reached: board.to_string(),
+    };
+    let line = if *json {
+        serde_json::to_string(&verdict).map_err(io::Error::from)?
+    } else {
+        verdict.describe()
+    };
+    writeln!(io::stdout(), "{line}")?;
+    Ok(if verdict.solves { Status::Done } else { Status::NotSolved })
+}
+
+impl Verdict {
+    fn describe(&self) -> String {
+        let Self { length, reached, .. } = self;
+        let moves = if *length == 1 { "1 move".into() } else { format!("{length} moves") };
+        match (self.illegal_move, self.shortest) {
+            (Some(number), _) => {
+                format!("not solved: move {number} has no tile to slide in {reached}")
+            }
+            _ if !self.solves => format!("not solved: after {moves} the position is {reached}"),
+            (None, Some(shortest)) if shortest == *length => {
+                format!("solved in {moves}, shortest possible")
+            }
+            (None, Some(shortest)) => {
+                format!("solved in {moves}; the shortest solution has {shortest}")
+            }
+            (None, None) => format!("solved in {moves}"),
+        }
+    }
+}

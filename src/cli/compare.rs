@@ -1,0 +1,42 @@
+//! `slidesaw compare`.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::Args;
+
+use super::arguments::seconds;
+use super::goal::Pair;
+use super::{Failure, Status, complain};
+use crate::solver::textbook::comparison::{self, CSV_HEADER, TIME_LIMIT};
+use crate::solver::{Limits, SolveError, Solver};
+
+#[derive(Args)]
+pub(super) struct CompareArguments {
+    #[command(flatten)]
+    pair: Pair,
+    /// The time for each search [default: 3]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+}
+
+pub(super) fn run(arguments: &CompareArguments) -> Result<Status, Failure> {
+    let (start, goal) = arguments.pair.boards()?;
+    let limits = Limits::within(arguments.time_limit.unwrap_or(TIME_LIMIT));
+    let solver = Solver::with_user_cache();
+    let mut output = io::stdout().lock();
+    for (index, trial) in comparison::trials(&start, &goal, &limits, &solver).enumerate() {
+        // What holds for every search shows at the first.
+        match trial.outcome.result {
+            Err(error @ SolveError::TooLargeToSearch(_)) => return Err(error.into()),
+            Err(error @ SolveError::Unsolvable(_)) => {
+                complain(&error);
+                return Ok(Status::NotSolved);
+            }
+            _ if index == 0 => writeln!(output, "{CSV_HEADER}")?,
+            _ => {}
+        }
+        writeln!(output, "{}", trial.csv(&start, &goal))?;
+    }
+    Ok(Status::Done)
+}
