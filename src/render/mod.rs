@@ -7,6 +7,7 @@ mod area;
 mod cardboard;
 pub(crate) mod cloth;
 pub(crate) mod compose;
+pub(crate) mod diagram;
 mod digits;
 pub(crate) mod faces;
 pub(crate) mod framing;
