@@ -125,7 +125,6 @@ pub(super) enum DialogKind {
     AllCommands,
     HowToPlay,
     About,
-    Reached,
     Compare,
 }
 

@@ -1,6 +1,6 @@
 //! The controls for whatever is being played back.
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, SharedString};
 
 use super::command::Command;
 use super::models::forward;
@@ -31,15 +31,21 @@ pub(super) fn present<S: Script>(
     words: &Words,
     window: &ui::MainWindow,
 ) {
-    let bar = window.global::<ui::Playback>();
-    let length = playback.script().length();
+    let [made, length] =
+        [playback.made(), playback.script().length()].map(|count| words::count(count as u64));
     let clock = words::stopwatch(playback.milliseconds().unwrap_or(0), 1);
-    bar.set_caption(words.fill(
-        caption,
-        &[&words::count(playback.made() as u64), &words::count(length as u64), &clock],
-    ));
+    present_as(playback, words.fill(caption, &[&made, &length, &clock]), window);
+}
+
+pub(super) fn present_as<S: Script>(
+    playback: &Playback<S>,
+    caption: SharedString,
+    window: &ui::MainWindow,
+) {
+    let bar = window.global::<ui::Playback>();
+    bar.set_caption(caption);
     bar.set_playing(playback.is_playing());
     bar.set_speed(playback.speed() as f32);
-    bar.set_length(length as i32);
+    bar.set_length(playback.script().length() as i32);
     bar.set_position(playback.made() as f32);
 }

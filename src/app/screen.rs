@@ -6,6 +6,7 @@ use slint::{Color, ComponentHandle, LogicalSize, Model};
 use super::ui;
 use crate::jigsaw::geometry::{Point, point};
 use crate::render::cloth::{Cloths, TableColours};
+use crate::render::diagram::Inks;
 use crate::store::settings::Cloth;
 
 /// A view with less room than this, in pixels, has not been laid out yet.
@@ -31,6 +32,7 @@ pub(super) struct Screen {
     pub on_tile: Color,
     pub on_tray: Color,
     pub tray: Color,
+    pub inks: Inks,
     cloths: Vec<(Cloth, TableColours)>,
 }
 
@@ -53,6 +55,17 @@ impl Screen {
             on_tile: theme.get_on_tile(),
             on_tray: theme.get_on_tray(),
             tray: theme.get_tray(),
+            inks: Inks {
+                paper: rgb(theme.get_card()),
+                text: rgb(theme.get_ink()),
+                line: rgb(theme.get_faint()),
+                on_tile: rgb(theme.get_on_tile()),
+                expanded: rgb(theme.get_expanded()),
+                frontier: rgb(theme.get_frontier()),
+                duplicate: rgb(theme.get_duplicate()),
+                pruned: rgb(theme.get_pruned()),
+                path: rgb(theme.get_on_path()),
+            },
             cloths: Cloth::ALL.map(|cloth| (cloth, table_colours(cloth, &theme))).into(),
         }
     }

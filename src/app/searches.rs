@@ -1,21 +1,11 @@
 //! What the lab offers, and how each thing is named and explained.
 
+use slint::SharedString;
+
 use super::ui::Phrase;
+use super::words::Words;
 use crate::sliding::Size;
 use crate::solver::textbook::{Algorithm, Heuristic};
-
-/// From the plainest to the best.
-pub(super) const ALGORITHMS: [Algorithm; 7] = [
-    Algorithm::Dfs,
-    Algorithm::Iddfs,
-    Algorithm::Bfs,
-    Algorithm::Greedy,
-    Algorithm::Astar,
-    Algorithm::Idastar,
-    Algorithm::Auto,
-];
-pub(super) const HEURISTICS: [Heuristic; 3] =
-    [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
 
 pub(super) struct Description {
     pub name: Phrase,
@@ -35,6 +25,15 @@ pub(super) fn describe_algorithm(algorithm: Algorithm) -> Description {
         Algorithm::Dfs => Description { name: Phrase::Dfs, about: Phrase::AboutDfs },
         Algorithm::Iddfs => Description { name: Phrase::Iddfs, about: Phrase::AboutIddfs },
         Algorithm::Bfs => Description { name: Phrase::Bfs, about: Phrase::AboutBfs },
+        Algorithm::Bidirectional => {
+            Description { name: Phrase::Bidirectional, about: Phrase::AboutBidirectional }
+        }
+        Algorithm::PrunedBfs => {
+            Description { name: Phrase::PrunedBfs, about: Phrase::AboutPrunedBfs }
+        }
+        Algorithm::BestFirst => {
+            Description { name: Phrase::BestFirst, about: Phrase::AboutBestFirst }
+        }
         Algorithm::Greedy => Description { name: Phrase::Greedy, about: Phrase::AboutGreedy },
         Algorithm::Astar => Description { name: Phrase::Astar, about: Phrase::AboutAstar },
         Algorithm::Idastar => Description { name: Phrase::Idastar, about: Phrase::AboutIdastar },
@@ -53,5 +52,20 @@ pub(super) fn describe_heuristic(heuristic: Heuristic) -> Description {
         Heuristic::LinearConflict => {
             Description { name: Phrase::LinearConflicts, about: Phrase::AboutLinearConflicts }
         }
+    }
+}
+
+pub(super) fn name(
+    algorithm: Algorithm,
+    heuristic: Option<Heuristic>,
+    words: &Words,
+) -> SharedString {
+    let name = words.say(describe_algorithm(algorithm).name);
+    match heuristic {
+        Some(heuristic) => words.fill(
+            Phrase::NameWithHeuristic,
+            &[&name, &words.say(describe_heuristic(heuristic).name)],
+        ),
+        None => name,
     }
 }

@@ -302,7 +302,7 @@ impl App {
             Command::SetPosition { board, lab_board } => {
                 views.set_position(board, lab_board, context)
             }
-            Command::TakeGameToLab(which) => views.take_game_to_lab(which, context),
+            Command::TakeGameToLab(which) => views.take_game_to_lab(which),
             Command::CopyPosition => views.copy_position(context),
             Command::ReplayPar => views.replay_par(),
             Command::Watch(solve) => views.watch(solve, context),

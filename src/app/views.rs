@@ -57,7 +57,7 @@ impl Views {
         }
         Self {
             seats: Seats::new(&context.workers, context.settings.cut, context.settings.rotation),
-            lab: LabView::new(&context.words),
+            lab: LabView::new(context),
             sliding: SlidingView::default(),
             jigsaw: JigsawView::default(),
             shelf,
@@ -164,7 +164,18 @@ impl Views {
             View::Sliding if command == GameCommand::Hint => {
                 self.sliding.give_hint(&mut self.seats.sliding.open.game, &context.settings)
             }
+            View::Sliding if command == GameCommand::NewGame && context.settings.speed_solving => {
+                self.resize(self.seats.sliding.open.game.state().puzzle().size(), context)
+            }
             View::Sliding => {
+                let game = &self.seats.sliding.open.game;
+                // A speed-solver's second go at a scramble is practice.
+                if command == GameCommand::Restart
+                    && context.settings.speed_solving
+                    && game.summary().touched
+                {
+                    context.workers.store.spend(game.state().start_id());
+                }
                 self.seats.sliding.run(command);
                 self.sliding.meet(&self.seats.sliding.open, true);
             }
@@ -176,6 +187,9 @@ impl Views {
                     self.jigsaw.let_go();
                 }
                 self.seats.jigsaw.run(command);
+                if command == GameCommand::Undo {
+                    self.jigsaw.close_in(&self.seats.jigsaw.open.game);
+                }
             }
             View::Lab => self.lab.run(command),
             View::Shelf => self.shelf.run(command, context),
@@ -284,7 +298,7 @@ impl Views {
         context: &mut Context,
     ) {
         match lab_board.or((context.settings.view == View::Lab).then_some(LabBoard::Start)) {
-            Some(which) => self.give_to_lab(which, board, context),
+            Some(which) => self.give_to_lab(which, board),
             None => context.request_next(Command::Start(Setup::sliding(Puzzle::entered(board)))),
         }
     }
@@ -301,15 +315,15 @@ impl Views {
         context.copy(board.to_string());
     }
 
-    pub(super) fn take_game_to_lab(&mut self, which: LabBoard, context: &Context) {
-        self.give_to_lab(which, self.seats.sliding.open.game.state().board().clone(), context);
+    pub(super) fn take_game_to_lab(&mut self, which: LabBoard) {
+        self.give_to_lab(which, self.seats.sliding.open.game.state().board().clone());
     }
 
     /// The lab can solve what it is given, so the game's own position counts as a hint.
-    fn give_to_lab(&mut self, which: LabBoard, board: Board, context: &Context) {
+    fn give_to_lab(&mut self, which: LabBoard, board: Board) {
         let game = &mut self.seats.sliding.open.game;
         let is_of_game = [game.state().board(), &game.state().puzzle().start].contains(&&board);
-        if self.lab.set_board(which, board, context) && is_of_game && !game.is_won() {
+        if self.lab.set_board(which, board) && is_of_game && !game.is_won() {
             game.accept_help(Help::Hints);
         }
     }

@@ -19,6 +19,11 @@ pub(crate) trait Script {
     /// Brings what is shown to where `made` steps lead.
     fn seek(&mut self, made: usize);
 
+    /// Steps a second, once `made` have been.
+    fn pace(&self, _made: f64) -> f64 {
+        Self::EASY_PACE.max(self.length() as f64 / Self::MOST_SECONDS)
+    }
+
     /// When each step was made, in milliseconds, if it is to be shown in real time. Otherwise empty.
     fn times(&self) -> &[u64] {
         &[]
@@ -107,7 +112,7 @@ impl<S: Script> Playback<S> {
 
     /// Steps a second, of a script without times.
     pub(crate) fn pace(&self) -> f64 {
-        S::EASY_PACE.max(self.script.length() as f64 / S::MOST_SECONDS) * self.speed()
+        self.script.pace(self.position) * self.speed()
     }
 
     pub(crate) fn advance(&mut self, tick: Tick) {

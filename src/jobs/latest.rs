@@ -19,6 +19,11 @@ impl<R: Clone + PartialEq, T> Latest<R, T> {
         }
         arrived
     }
+
+    /// Whether a later result is on its way.
+    pub(crate) fn is_pending(&self) -> bool {
+        self.job.is_pending()
+    }
 }
 
 impl<R, T> Default for Latest<R, T> {

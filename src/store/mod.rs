@@ -11,6 +11,7 @@ mod game_folder;
 mod health;
 mod journal;
 mod keeper;
+pub(crate) mod lab_setup;
 mod photos;
 mod records;
 mod saved;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::files;
+use super::lab_setup::LabSetup;
 use crate::game::Kind;
 use crate::jigsaw::tiling::Style;
 
@@ -43,6 +44,8 @@ pub(crate) struct Settings {
     pub show_numbers: bool,
     pub show_picture: bool,
     pub numbers_only: bool,
+    /// `None` until the lab is first used.
+    pub lab: Option<LabSetup>,
     pub view: View,
     /// In logical pixels.
     pub window: (u16, u16),
@@ -75,6 +78,7 @@ impl Default for Settings {
             show_numbers: false,
             show_picture: false,
             numbers_only: false,
+            lab: None,
             view: View::Sliding,
             window: (960, 740),
             maximized: false,

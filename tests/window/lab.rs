@@ -1,10 +1,14 @@
 use slidesaw::app::{Launch, ui};
-use slint::Model;
-use slint::platform::Key;
+use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model};
 use tempfile::{TempDir, tempdir};
 use ui::Popup;
 
 use crate::player::Player;
+
+const EXPANDED: [u8; 3] = [0x7d, 0xbb, 0xee];
+const FRONTIER: [u8; 3] = [0xb7, 0xeb, 0xa8];
+const ON_PATH: [u8; 3] = [0xff, 0xb0, 0x20];
 
 fn lab_with(start: &str) -> (Player, TempDir) {
     let folder = tempdir().unwrap();
@@ -15,42 +19,174 @@ fn lab_with(start: &str) -> (Player, TempDir) {
     (player, folder)
 }
 
-#[test]
-fn a_search_is_stepped_run_and_its_path_played() {
-    let (player, _folder) = lab_with("1 2 3/0 4 6/7 5 8");
-    let lab = player.ui::<ui::Lab>();
-    for nodes in ["1", "2"] {
-        player.press(".");
-        player.wait_until(|| lab.get_reading().nodes == nodes);
-    }
-    assert!(player.sees("g 1 + h 2 = f 3"));
-    player.press(" ");
-    player.wait_for(Popup::Reached);
-    assert_eq!(lab.get_path(), "LUL");
-    player.press(Key::Return);
-    player.wait_until(|| lab.get_current().tiles.iter().eq(lab.get_destination().tiles.iter()));
+fn step(player: &Player, key: impl Into<slint::SharedString>) {
+    player.press(key);
+    player.wait();
+}
+
+fn lanes(player: &Player) -> Vec<ui::Lane> {
+    player.ui::<ui::Search>().get_lanes().iter().collect()
+}
+
+fn run_to_the_end(player: &Player) -> Vec<ui::Lane> {
+    step(player, ".");
+    step(player, Key::End);
+    lanes(player)
+}
+
+/// How many pixels of the first lane's picture have a colour.
+fn area_of(player: &Player, colour: [u8; 3]) -> usize {
+    let pixels = lanes(player)[0].picture.to_rgb8().unwrap();
+    pixels.as_slice().iter().filter(|pixel| [pixel.r, pixel.g, pixel.b] == colour).count()
+}
+
+fn save(player: &Player, button: &str, folder: &TempDir) -> String {
+    let path = folder.path().join("saved");
+    player.click(button);
+    player.wait_for(Popup::Path);
+    player.answer(path.to_str().unwrap());
+    std::fs::read_to_string(path).unwrap()
 }
 
 #[test]
-fn a_board_is_filled_by_clicks_and_a_swap_makes_it_unreachable() {
+fn a_search_is_stepped_both_ways_with_its_reasons_and_its_path_is_played() {
+    let (player, _folder) = lab_with("1 2 3/0 4 6/7 5 8");
+    let search = player.ui::<ui::Search>();
+    let labels = |cards: slint::ModelRc<ui::NodeCard>| {
+        cards.iter().map(|card| card.label).collect::<Vec<_>>()
+    };
+    let line = || search.get_listing().iter().find(|line| line.marked).unwrap().text;
+    [".", ".", ".", ","].into_iter().for_each(|key| step(&player, key));
+    assert!(player.sees("Nodes expanded: 2") && player.sees("g 1 + h 2 = f 3"));
+    assert_eq!(labels(search.get_children()), ["f 3", "f 5", "f 5", "seen"]);
+    assert_eq!(labels(search.get_frontier()), ["f 3", "f 5", "f 5", "f 5", "f 5"]);
+    assert!(player.sees("Node 3 is next because g 2 + h 1 = f 3 is the lowest"));
+    for expected in ["take the lowest", "if it is the goal", "make a child"] {
+        step(&player, Key::PageDown);
+        assert!(line().starts_with(expected));
+    }
+
+    player.press(" ");
+    player.wait_until(|| player.sees("Solved with a path of 3 moves, the shortest possible"));
+    player.click("Play the Path");
+    assert_eq!(player.ui::<ui::Playback>().get_length(), 3);
+    player.wait_until(|| {
+        search.get_current().tiles.iter().eq(player.ui::<ui::Lab>().get_destination().tiles.iter())
+    });
+}
+
+#[test]
+fn the_tree_is_drawn_panned_zoomed_and_exported() {
+    let (player, folder) = lab_with("1 2 3/0 4 6/7 5 8");
+    (0..2).for_each(|_| step(&player, "."));
+    // Two boards are on the path, and five in the frontier.
+    let on_path = area_of(&player, ON_PATH);
+    assert!((2.0..2.6).contains(&(area_of(&player, FRONTIER) as f32 / on_path as f32)));
+    let position = player.middle_of("Search tree");
+    player.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: 200.0 });
+    player.wait();
+    let zoomed = lanes(&player)[0].picture.to_rgb8().unwrap();
+    assert!(area_of(&player, ON_PATH) > on_path * 3 / 2);
+    player.drag(
+        position,
+        LogicalPosition::new(position.x, position.y + 60.0),
+        PointerEventButton::Left,
+        30,
+    );
+    player.wait();
+    assert!(lanes(&player)[0].picture.to_rgb8().unwrap().as_bytes() != zoomed.as_bytes());
+
+    let svg = save(&player, "Export Tree…", &folder);
+    assert!(["#1", "#2", "0+3=3", "2+1=3"].iter().all(|text| svg.contains(&format!(">{text}<"))));
+    assert_eq!(svg.matches(">8<").count(), 8, "each of eight boards has a tile 8");
+}
+
+#[test]
+fn the_heuristic_is_drawn_on_the_board() {
+    let (player, _folder) = lab_with("2 1 3/4 5 6/8 7 0");
+    let shares = player.ui::<ui::Lab>().get_start().shares;
+    assert!(shares.iter().map(|share| share.distance).eq([1, 1, 0, 0, 0, 0, 1, 1, 0]));
+    assert!(
+        shares.iter().map(|share| share.detour).eq([2, 0, 0, 0, 0, 0, 2, 0, 0])
+            && player.sees("h = 8")
+    );
+}
+
+#[test]
+fn a_board_is_filled_by_clicks_and_an_unreachable_one_is_exhausted() {
     let (player, _folder) = lab_with("1 2/3 0");
     let lab = player.ui::<ui::Lab>();
     player.click("Fill Destination by clicking");
     for (row, column) in [(1, 2), (2, 2), (2, 1)] {
         player.click(&format!("Destination, row {row}, column {column}"));
     }
-    assert!(lab.get_destination().tiles.iter().eq([0, 1, 3, 2]) && lab.get_can_run());
+    assert!(lab.get_destination().tiles.iter().eq([0, 1, 3, 2]) && lab.get_can_compare());
     player.click("Start, row 1, column 1");
     player.click("Start, row 1, column 2");
-    assert!(player.sees("cannot be reached. The inversion count") && !lab.get_can_run());
+    assert!(player.sees("cannot be reached. The inversion count") && !lab.get_can_compare());
+    assert!(
+        run_to_the_end(&player)[0].sentence.starts_with("No solution exists: all 12 positions")
+    );
+
+    player.command("enter position");
+    player.answer("2 1 3 4/5 6 7 8/9 10 11 12/13 14 15 0");
+    assert!(!lab.get_can_run());
 }
 
 #[test]
-fn compare_runs_them_all_and_the_shortest_agree() {
-    let (player, _folder) = lab_with("2 3 6/1 5 8/4 7 0");
+fn each_lesson_shows_what_it_asks_about_and_the_last_is_remembered() {
+    let (player, folder) = lab_with("1 2/3 0");
+    let number = |text: &str| {
+        text.replace(',', "").split(' ').find_map(|word| word.parse::<u32>().ok()).unwrap()
+    };
+    let mut results = Vec::new();
+    for question in player.ui::<ui::Lab>().get_questions().iter() {
+        player.click(&question);
+        let lanes = run_to_the_end(&player);
+        assert!(
+            player.sees(&question) && area_of(&player, EXPANDED) + area_of(&player, FRONTIER) > 0
+        );
+        results.push(
+            lanes
+                .iter()
+                .map(|lane| (number(&lane.nodes), number(&lane.sentence)))
+                .collect::<Vec<_>>(),
+        );
+        player.press(Key::Escape);
+    }
+    let [wander, choose, beat, greedy, none, buy] = &results[..] else { panic!("six lessons") };
+    assert!(wander[0].1 > 100 && wander[1].1 == 3, "{results:?}");
+    assert!(
+        (choose[0].1 + 2..30).contains(&choose[0].0),
+        "A* must sometimes turn back: {results:?}"
+    );
+    assert!(beat[0].1 == beat[1].1 && beat[0].0 > 50 * beat[1].0, "{results:?}");
+    assert!(greedy[0].1 > greedy[1].1 && greedy[0].0 < greedy[1].0, "{results:?}");
+    assert!(none[0].0 == 360 && buy[0].1 == buy[1].1 && buy[0].0 > 10 * buy[1].0, "{results:?}");
+    drop(player);
+    assert_eq!(
+        Player::open(folder.path(), Launch::default()).ui::<ui::Lab>().get_question(),
+        "What does a better heuristic buy?"
+    );
+}
+
+#[test]
+fn boards_grow_with_the_window() {
+    let (player, _folder) = lab_with("1 2/3 0");
+    let side = || player.find("Start, row 1, column 1").unwrap().size().width;
+    let before = side();
+    player.session.window().window().set_size(LogicalSize::new(1920.0, 1080.0));
+    player.wait();
+    assert!(side() > 1.5 * before);
+}
+
+#[test]
+fn compare_runs_them_all_and_saves_csv_with_the_positions() {
+    let (player, folder) = lab_with("2 3 6/1 5 8/4 7 0");
     player.click("Compare");
     let trials: Vec<_> = player.ui::<ui::Lab>().get_trials().iter().collect();
-    assert_eq!(trials.len(), 13);
-    assert!(trials.iter().filter(|trial| trial.shortest && trial.length == "8").count() >= 9);
+    assert_eq!(trials.len(), 21);
     assert!(trials.iter().all(|trial| trial.shortest == (trial.length == "8")));
+    let csv = save(&player, "Save CSV…", &folder);
+    assert_eq!(csv.matches("\n2 3 6/1 5 8/4 7 0,1 2 3/4 5 6/7 8 0,").count(), 21);
 }

@@ -33,7 +33,7 @@ pub(super) enum Input {
     /// Enter and Escape on a finished game.
     Confirm,
     Dismiss,
-    CopyTable,
+    Table(ui::TableAction),
     Prompt(prompts::Answer),
     Crop(crop::Input),
     ExportCut(export_cut::Input),
@@ -74,7 +74,7 @@ impl Dialogs {
             on_confirm() => Input::Confirm;
             on_dismiss() => Input::Dismiss;
         });
-        forward!(window.global::<ui::Lab>(), send, { on_copy_table() => Input::CopyTable; });
+        forward!(window.global::<ui::Lab>(), send, { on_use_table(action) => Input::Table(action); });
         forward!(window.global::<ui::Prompt>(), send, {
             on_submit(first, second) => Input::Prompt(prompts::Answer { first, second });
         });
@@ -134,9 +134,6 @@ impl Dialogs {
             DialogKind::AllCommands => Dialog::Plain(Popup::Commands),
             DialogKind::HowToPlay => Dialog::Plain(Popup::Help),
             DialogKind::About => Dialog::Plain(Popup::About),
-            // The search ended by itself, and must not push aside what the player is reading.
-            DialogKind::Reached if self.is_open() => return,
-            DialogKind::Reached => Dialog::Plain(Popup::Reached),
             DialogKind::Compare => {
                 let Some((start, goal)) = views.lab.boards_to_compare() else { return };
                 Dialog::Compare(Comparison::new(start, goal, context))
@@ -178,8 +175,8 @@ impl Dialogs {
             (Input::Confirm, None) if self.celebration.due().is_some() => {
                 Reaction::Run(Command::Game(GameCommand::NewGame))
             }
-            (Input::CopyTable, Some(Dialog::Compare(comparison))) => {
-                return context.copy(comparison.csv());
+            (Input::Table(action), Some(Dialog::Compare(comparison))) => {
+                return comparison.act(action, context);
             }
             (Input::Prompt(answer), Some(Dialog::Prompt(prompt))) => {
                 prompt.submit(&answer, &context.words)
@@ -197,7 +194,7 @@ impl Dialogs {
             // These come late, from a dialog that has closed.
             (
                 Input::Confirm
-                | Input::CopyTable
+                | Input::Table(_)
                 | Input::Prompt(_)
                 | Input::Crop(_)
                 | Input::ExportCut(_)

@@ -26,11 +26,12 @@ enum Mode {
 
 impl Editor {
     pub(super) fn new(size: Size) -> Self {
-        Self {
-            start: Shuffles::new(size, rand::random()).draw(),
-            destination: Board::solved(size),
-            mode: Mode::Idle,
-        }
+        Self::with(Shuffles::new(size, rand::random()).draw(), Board::solved(size))
+    }
+
+    /// The two have one size.
+    pub(super) fn with(start: Board, destination: Board) -> Self {
+        Self { start, destination, mode: Mode::Idle }
     }
 
     pub(super) fn board(&self, which: LabBoard) -> &Board {
@@ -40,7 +41,7 @@ impl Editor {
         }
     }
 
-    /// Whether a search can run.
+    /// Whether a search can succeed.
     pub(super) fn is_ready(&self) -> bool {
         self.next_to_fill().is_none() && self.start.can_reach(&self.destination)
     }

@@ -1,120 +1,109 @@
-//! The Solver Lab's view.
+//! The Solver Lab's view: a bench to set searches up on, and then their run.
 
+mod bench;
+mod boards;
 mod editor;
-mod live;
-mod panels;
+mod lessons;
+mod picture;
+mod run;
+mod story;
+mod timeline;
 
-use slint::{ComponentHandle, SharedString};
+use std::sync::Arc;
+
+use kurbo::Vec2;
+use slint::ComponentHandle;
 
 use super::command::{Command, DialogKind, LabBoard};
 use super::context::Context;
-use super::models::{Choices, Row, forward};
+use super::exporting::Export;
+use super::models::{Row, forward, wrapped};
 use super::playback_bar;
-use super::searches::{self, ALGORITHMS, HEURISTICS, describe_algorithm, describe_heuristic};
-use super::ui::{self, BoardAction, LabAction, Phrase};
+use super::ui::{self, LabAction, Phrase};
 use super::words::{self, Words};
 use crate::game::sliding::Walk;
-use crate::game::{Playback, Tick};
+use crate::game::{Control, Playback, Tick};
 use crate::play::{GameCommand, Status};
+use crate::render::diagram::tree::{Camera, Tree};
 use crate::sliding::puzzle::Puzzle;
 use crate::sliding::{Board, Size};
-use crate::solver::textbook::{Algorithm, Heuristic};
-use crate::solver::{Solution, SolveError};
-use editor::Editor;
-use live::{Live, Rate, TIME_LIMIT};
-use panels::Panels;
-
-const RATES: [Rate; 8] = {
-    use Rate::{FlatOut, NodesASecond as Nodes};
-    [Nodes(1), Nodes(3), Nodes(10), Nodes(30), Nodes(100), Nodes(1000), Nodes(10_000), FlatOut]
-};
-const FIRST_RATE: Rate = Rate::NodesASecond(100);
+use crate::solver::Solution;
+use crate::store::lab_setup::Diagram;
+use bench::Bench;
+use picture::Shot;
+use run::Run;
+use story::Story;
 
 pub(super) enum Input {
     Act(LabAction),
-    Edit(LabBoard, BoardAction),
-    ChooseCell(LabBoard, usize),
-    ChooseSize(Row),
-    ChooseAlgorithm(Row),
-    ChooseHeuristic(Row),
+    Bench(bench::Input),
+    /// In pixels: the room for one lane's picture, and the size of the text.
+    Resized(ui::Room, f32),
+    /// Zooms a lane's tree about a point from its middle, and shifts it. A key moves them all.
+    Look {
+        lane: Option<usize>,
+        factor: f64,
+        about: Vec2,
+        shift: Vec2,
+    },
 }
 
 pub(super) struct LabView {
-    editor: Editor,
-    algorithm: Algorithm,
-    heuristic: Heuristic,
-    rate: Rate,
-    live: Option<Live>,
+    bench: Bench,
+    run: Option<Run>,
+    /// The first search's solution, being played.
     path: Option<Playback<Walk>>,
-    /// Why the last action was refused.
-    problem: SharedString,
-    algorithms: Choices<Algorithm>,
-    heuristics: Choices<Heuristic>,
-    sizes: Choices<Size>,
-    panels: Panels,
+    room: kurbo::Size,
+    letter: f64,
+    story: Story,
 }
 
 impl LabView {
-    pub(super) fn new(words: &Words) -> Self {
+    pub(super) fn new(context: &Context) -> Self {
         Self {
-            editor: Editor::new(Size::EIGHT),
-            algorithm: Algorithm::Astar,
-            heuristic: Heuristic::LinearConflict,
-            rate: FIRST_RATE,
-            live: None,
+            bench: Bench::new(context),
+            run: None,
             path: None,
-            problem: SharedString::new(),
-            algorithms: Choices::new(ALGORITHMS, |algorithm| {
-                words.say(describe_algorithm(algorithm).name)
-            }),
-            heuristics: Choices::new(HEURISTICS, |heuristic| {
-                words.say(describe_heuristic(heuristic).name)
-            }),
-            sizes: Choices::new(searches::sizes(), words::dimensions),
-            panels: Panels::default(),
+            room: kurbo::Size::ZERO,
+            letter: 0.0,
+            story: Story::default(),
         }
     }
 
     pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
-        let which = |board| match board {
-            ui::LabBoard::Start => LabBoard::Start,
-            ui::LabBoard::Destination => LabBoard::Destination,
-        };
+        let pixels = |x: f32, y: f32| Vec2::new(x.into(), y.into());
         forward!(window.global::<ui::Lab>(), send, {
             on_act(action) => Input::Act(action);
-            on_edit(board, action) => Input::Edit(which(board), action);
-            on_choose_cell(board, cell) => Input::ChooseCell(which(board), cell.max(0) as usize);
-            on_choose_size(row) => Input::ChooseSize(Row(row));
-            on_choose_algorithm(row) => Input::ChooseAlgorithm(Row(row));
-            on_choose_heuristic(row) => Input::ChooseHeuristic(Row(row));
         });
+        forward!(window.global::<ui::Search>(), send, {
+            on_resized(room, letter) => Input::Resized(room, letter);
+            on_look(lane, factor, x, y, right, down) => Input::Look {
+                lane: Row(lane).index(),
+                factor: factor.into(),
+                about: pixels(x, y),
+                shift: pixels(right, down),
+            };
+        });
+        Bench::connect(window, wrapped(&send, Input::Bench));
     }
 
     pub(super) fn board(&self, which: LabBoard) -> &Board {
-        self.editor.board(which)
+        self.bench.editor.board(which)
     }
 
     /// Says whether the lab takes boards of that size.
-    pub(super) fn set_board(&mut self, which: LabBoard, board: Board, context: &Context) -> bool {
-        let fits = searches::sizes().any(|size| size == board.size());
-        if fits {
-            self.edit().set(which, board);
-        } else {
-            self.problem = context.words.say(Phrase::LabSize);
-        }
-        fits
+    pub(super) fn set_board(&mut self, which: LabBoard, board: Board) -> bool {
+        self.edit().set_board(which, board)
     }
 
     pub(super) fn resize(&mut self, size: Size) {
-        if searches::sizes().any(|listed| listed == size) {
-            *self.edit() = Editor::new(size);
-        }
+        self.edit().resize(size);
     }
 
-    /// The start and the destination, if a search can run. The lab's own search makes way.
+    /// The start and the destination, if a search can succeed. The lab's own run makes way.
     pub(super) fn boards_to_compare(&mut self) -> Option<(Board, Board)> {
-        self.editor.is_ready().then(|| {
-            let editor = self.edit();
+        self.bench.editor.is_ready().then(|| {
+            let editor = &mut self.edit().editor;
             editor.stop_editing();
             (editor.start.clone(), editor.destination.clone())
         })
@@ -123,23 +112,18 @@ impl LabView {
     pub(super) fn handle(&mut self, input: Input, context: &mut Context) {
         match input {
             Input::Act(action) => self.act(action, context),
-            Input::Edit(which, BoardAction::Fill) => self.edit().start_filling(which),
-            Input::Edit(which, BoardAction::Shuffle) => self.edit().shuffle(which),
-            Input::Edit(which, BoardAction::Type) => {
-                context.request(Command::Open(DialogKind::Position(Some(which))))
+            Input::Bench(input) => self.edit().handle(input, context),
+            Input::Resized(room, letter) => {
+                self.room = kurbo::Size::new(room.width.into(), room.height.into()).floor();
+                self.letter = letter.into();
             }
-            Input::Edit(which, BoardAction::TakeGame) => {
-                context.request(Command::TakeGameToLab(which))
-            }
-            Input::ChooseCell(which, cell) => self.edit().choose(which, cell),
-            Input::ChooseSize(row) => self.resize(self.sizes.get(row).unwrap_or(Size::EIGHT)),
-            Input::ChooseAlgorithm(row) => {
-                self.algorithm = self.algorithms.get(row).unwrap_or(self.algorithm);
-                self.edit().stop_editing();
-            }
-            Input::ChooseHeuristic(row) => {
-                self.heuristic = self.heuristics.get(row).unwrap_or(self.heuristic);
-                self.edit().stop_editing();
+            Input::Look { lane, factor, about, shift } => {
+                let lanes = self.run.iter_mut().flat_map(|run| &mut run.lanes).enumerate();
+                for (_, lane) in
+                    lanes.filter(|(index, _)| lane.is_none_or(|wanted| wanted == *index))
+                {
+                    lane.picture.look(factor, about, shift);
+                }
             }
         }
     }
@@ -147,136 +131,168 @@ impl LabView {
     pub(super) fn run(&mut self, command: GameCommand) {
         use GameCommand::{AutoSolve, Hint, Pause, PreviousGame, Redo, Replay, Undo};
         match command {
-            GameCommand::NewGame => self.edit().shuffle(LabBoard::Start),
-            GameCommand::Restart => self.edit().stop_editing(),
-            GameCommand::Control(control) => {
-                self.path.iter_mut().for_each(|path| path.control(control))
-            }
-            GameCommand::Stop => self.path = None,
+            GameCommand::NewGame => self.edit().editor.shuffle(LabBoard::Start),
+            GameCommand::Control(control) => match (&mut self.path, &mut self.run) {
+                (Some(path), _) => path.control(control),
+                (None, Some(run)) => run.control(control),
+                (None, None) => {}
+            },
+            GameCommand::Stop if self.path.is_some() => self.path = None,
+            GameCommand::Restart | GameCommand::Stop => self.edit().editor.stop_editing(),
             PreviousGame | Undo | Redo | Hint | AutoSolve | Pause | Replay => {}
         }
     }
 
+    /// A run holds a worker and much memory, and is soon made again.
     pub(super) fn leave(&mut self) {
-        self.path = None;
-        self.live.take_if(|live| live.outcome.is_none());
+        self.edit();
     }
 
     pub(super) fn status(&self) -> Status {
-        let is_moving = self.live.as_ref().is_some_and(Live::is_moving)
-            || self.path.as_ref().is_some_and(Playback::is_moving);
-        Status { has_playback: self.path.is_some(), is_moving, ..Status::default() }
+        let is_recording = self.run.as_ref().is_some_and(Run::is_recording);
+        Status {
+            has_playback: self.run.is_some() && !is_recording,
+            is_searching: is_recording,
+            is_moving: self.is_playing() || self.path.as_ref().is_some_and(Playback::is_moving),
+            ..Status::default()
+        }
     }
 
     pub(super) fn update(&mut self, tick: Tick, context: &mut Context) {
+        context.settings.lab = Some(self.bench.setup());
         if let Some(path) = &mut self.path {
             path.advance(tick);
         }
-        if let Some(live) = &mut self.live
-            && live.update(tick.seconds, self.rate)
-            && let Some(outcome) = &live.outcome
-        {
-            match outcome.result {
-                Ok(_) => context.request(Command::Open(DialogKind::Reached)),
-                Err(SolveError::OutOfMemory) => {
-                    self.problem = context.words.say(Phrase::GaveUpMemory)
-                }
-                Err(_) => {
-                    self.problem = context.words.fill(Phrase::GaveUpTime, &[&TIME_LIMIT.as_secs()])
-                }
-            }
+        let Some(run) = &mut self.run else { return };
+        run.update(tick);
+        for lane in &mut run.lanes {
+            let shot = Shot {
+                diagram: self.bench.diagram,
+                at: run.playback.script().moment(lane.trace.turns()),
+                extent: run.extent,
+                window: self.room,
+                letter: self.letter,
+                inks: context.screen.inks,
+            };
+            lane.draw(shot, &context.workers.drawing);
         }
     }
 
     pub(super) fn present(&self, words: &Words, window: &ui::MainWindow) {
         let view = window.global::<ui::Lab>();
-        let Editor { start, destination, .. } = &self.editor;
         let walked = self.path.as_ref().map(|path| path.script().board());
-        self.panels.present(&self.editor, self.live.as_ref(), walked, words, &view);
+        self.bench.present(words, window);
+        self.story.present(
+            self.run.as_ref(),
+            self.board(LabBoard::Destination),
+            walked,
+            words,
+            window,
+        );
+        view.set_running(self.is_playing());
+        view.set_shows_map(self.bench.diagram == Diagram::Map);
+        view.set_has_path(self.solution().is_some());
         if let Some(path) = &self.path {
             playback_bar::present(path, Phrase::Replay, words, window);
+        } else if let Some(Run { playback, .. }) = &self.run {
+            let [turn, turns] = [playback.script().turn(), playback.script().turns()]
+                .map(|count| words::count(count as u64));
+            playback_bar::present_as(
+                playback,
+                words.fill(Phrase::LabNode, &[&turn, &turns]),
+                window,
+            );
         }
-        view.set_algorithms(self.algorithms.show(self.algorithm));
-        view.set_heuristics(self.heuristics.show(self.heuristic));
-        view.set_sizes(self.sizes.show(start.size()));
-        view.set_uses_heuristic(self.algorithm.uses_heuristic());
-        let mut about = words.say(describe_algorithm(self.algorithm).about);
-        if self.algorithm.uses_heuristic() {
-            about =
-                slint::format!("{about} {}", words.say(describe_heuristic(self.heuristic).about));
-        }
-        view.set_about(about);
-        view.set_remark(match self.editor.next_to_fill() {
-            Some(tile) => words.fill(Phrase::Fill, &[&tile]),
-            None if self.editor.is_ready() => self.problem.clone(),
-            None => {
-                words.fill(Phrase::Unreachable, &[&words.explain_parity(start.parity(destination))])
-            }
-        });
-        view.set_remark_is_problem(self.editor.next_to_fill().is_none());
-        view.set_can_run(self.editor.is_ready());
-        view.set_rate(match self.rate {
-            Rate::NodesASecond(nodes) => nodes as i32,
-            Rate::FlatOut => 0,
-        });
     }
 
     fn act(&mut self, action: LabAction, context: &mut Context) {
-        let next_rate = |rates: &mut dyn Iterator<Item = Rate>| {
-            rates.skip_while(|&rate| rate != self.rate).nth(1).unwrap_or(self.rate)
-        };
         match action {
-            LabAction::Run | LabAction::Step if !self.editor.is_ready() => {}
-            LabAction::Run => self.search(context).run_or_pause(),
-            LabAction::Step => self.search(context).step(),
-            LabAction::Reset => self.edit().stop_editing(),
-            LabAction::Slower => self.rate = next_rate(&mut RATES.into_iter().rev()),
-            LabAction::Faster => self.rate = next_rate(&mut RATES.into_iter()),
-            LabAction::Compare => context.request(Command::Open(DialogKind::Compare)),
-            LabAction::PlayPath => {
-                let walk = |solution: &Solution| {
-                    Walk::new(Puzzle::entered(self.editor.start.clone()), solution.moves.clone())
-                };
-                self.path = self.solution().map(walk).map(Playback::new);
+            LabAction::Run if self.run.is_none() => drop(self.start(context)),
+            LabAction::Run => self.control(Control::PlayOrPause, context),
+            LabAction::Step => self.control(Control::StepForward, context),
+            LabAction::NextLine | LabAction::PreviousLine => {
+                let made = self.run.as_ref().map_or(0, |run| run.playback.made());
+                let step =
+                    if action == LabAction::NextLine { made + 1 } else { made.saturating_sub(1) };
+                self.control(Control::Seek { step }, context);
             }
-            LabAction::CopyPath => {
-                if let Some(solution) = self.solution() {
-                    context.copy(solution.moves.to_string());
+            LabAction::Reset => self.edit().editor.stop_editing(),
+            LabAction::Compare => context.request(Command::Open(DialogKind::Compare)),
+            LabAction::ShowTree => self.bench.diagram = Diagram::Tree,
+            LabAction::ShowMap => self.bench.diagram = Diagram::Map,
+            LabAction::Fit => {
+                for picture in
+                    self.run.iter_mut().flat_map(|run| &mut run.lanes).map(|lane| &mut lane.picture)
+                {
+                    picture.camera = if picture.camera == Camera::Following {
+                        Camera::Whole
+                    } else {
+                        Camera::Following
+                    };
                 }
             }
+            LabAction::ExportTree => {
+                context.commands.extend(self.export(context).map(Command::Export))
+            }
+            LabAction::PlayPath => {
+                let start = Puzzle::entered(self.board(LabBoard::Start).clone());
+                self.path = self
+                    .solution()
+                    .map(|solution| Playback::new(Walk::new(start, solution.moves.clone())));
+            }
+            LabAction::CopyPath => self
+                .solution()
+                .into_iter()
+                .for_each(|solution| context.copy(solution.moves.to_string())),
         }
     }
 
-    /// The search under way, or else a new one.
-    fn search(&mut self, context: &Context) -> &mut Live {
-        let under_way = self.live.take().filter(|live| live.outcome.is_none());
-        self.reset_search();
-        let Editor { start, destination, .. } = &self.editor;
-        let new = || {
-            Live::new(
-                start.clone(),
-                destination.clone(),
-                self.algorithm,
-                self.heuristic,
-                &context.workers.solving,
-            )
-        };
-        self.live.insert(under_way.unwrap_or_else(new))
-    }
-
-    fn solution(&self) -> Option<&Solution> {
-        self.live.as_ref()?.solution()
-    }
-
-    /// The editor, to make a change. A search belongs to the boards that it started with.
-    fn edit(&mut self) -> &mut Editor {
-        self.reset_search();
-        &mut self.editor
-    }
-
-    fn reset_search(&mut self) {
-        self.live = None;
+    fn control(&mut self, control: Control, context: &Context) {
         self.path = None;
-        self.problem = SharedString::new();
+        self.start(context).into_iter().for_each(|run| run.control(control));
+    }
+
+    /// The run under way, or else a new one if the bench allows it.
+    fn start(&mut self, context: &Context) -> Option<&mut Run> {
+        if self.run.is_none() && self.bench.can_run() {
+            let setup = self.bench.setup();
+            self.run = Some(Run::new(
+                setup.start,
+                setup.destination,
+                self.bench.entrants(),
+                &context.workers.solving,
+            ));
+        }
+        self.run.as_mut()
+    }
+
+    fn is_playing(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.playback.is_playing())
+    }
+
+    /// Of the first search, once the run has shown it.
+    fn solution(&self) -> Option<&Solution> {
+        let run = self.run.as_ref().filter(|run| run.playback.is_over())?;
+        run.lanes.first()?.outcome.as_ref()?.result.as_ref().ok()
+    }
+
+    /// The first search's tree as it stands.
+    fn export(&self, context: &Context) -> Option<Export> {
+        let run = self.run.as_ref()?;
+        let lane = run.lanes.first().filter(|lane| lane.trace.turns() > 0)?;
+        let trace = lane.trace.clone();
+        let at = run.moment(lane);
+        let is_informed = lane.entrant.algorithm.uses_heuristic();
+        let inks = context.screen.inks;
+        let content =
+            Arc::new(move || Ok(Tree::new(&trace, at, is_informed, inks).to_svg().into_bytes()));
+        Some(Export { name: "search-tree.svg".into(), content })
+    }
+
+    /// The bench, to make a change. A run belongs to the set-up that it started with.
+    fn edit(&mut self) -> &mut Bench {
+        self.run = None;
+        self.path = None;
+        &mut self.bench
     }
 }

@@ -1,0 +1,134 @@
+//! A lane's tree or map, drawn on a worker as often as that can.
+
+use std::sync::Arc;
+
+use kurbo::{Size, Vec2};
+use slint::Image;
+
+use super::run::Lane;
+use crate::app::models::{Bitmap, bitmap};
+use crate::jobs::{Latest, Worker};
+use crate::render::diagram::map::{Extent, Map};
+use crate::render::diagram::tree::{Camera, Sight, Tree};
+use crate::render::diagram::{Inks, Raster};
+use crate::solver::textbook::Algorithm;
+use crate::solver::textbook::tally::Tally;
+use crate::solver::textbook::trace::{Moment, Trace};
+use crate::store::lab_setup::Diagram;
+
+#[derive(Default)]
+pub(super) struct LanePicture {
+    pub image: Image,
+    pub camera: Camera,
+    /// What the image shows of the tree, and its pixels to a leaf and to a row.
+    seen: Option<(Sight, Vec2)>,
+    drawing: Latest<(Shot, Camera, bool), Option<Drawn>>,
+}
+
+/// All that decides a picture, but for its lane.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Shot {
+    pub diagram: Diagram,
+    pub at: Moment,
+    pub extent: Extent,
+    /// In pixels: the room, and the size of the window's text.
+    pub window: Size,
+    pub letter: f64,
+    pub inks: Inks,
+}
+
+struct Drawn {
+    pixels: Bitmap,
+    seen: Option<(Sight, Vec2)>,
+}
+
+/// What the worker needs of a lane.
+struct Subject {
+    algorithm: Algorithm,
+    trace: Arc<Trace>,
+    all: Option<Arc<Tally>>,
+    whole: Option<Arc<Tally>>,
+}
+
+impl Lane {
+    pub(super) fn draw(&mut self, shot: Shot, worker: &Worker) {
+        let whole = self.whole.clone().filter(|_| shot.at == self.trace.end());
+        let subject = Subject {
+            algorithm: self.entrant.algorithm,
+            trace: self.trace.clone(),
+            all: self.all.clone(),
+            whole,
+        };
+        let picture = &mut self.picture;
+        let wanted = (shot, picture.camera, subject.whole.is_some());
+        if let Some(Some(drawn)) = picture
+            .drawing
+            .follow(wanted, |(shot, camera, _)| worker.run(move |(), _| subject.draw(shot, camera)))
+        {
+            picture.image = Image::from_rgb8(drawn.pixels);
+            picture.seen = drawn.seen;
+            // The drawing knows how far the camera can go.
+            if let Some((sight, _)) = drawn.seen.filter(|_| {
+                !picture.drawing.is_pending() && matches!(picture.camera, Camera::Set(_))
+            }) {
+                picture.camera = Camera::Set(sight);
+            }
+        }
+    }
+}
+
+impl LanePicture {
+    /// Zooms about a point, given from the middle of the window, and shifts. Both are in pixels.
+    pub(super) fn look(&mut self, factor: f64, about: Vec2, shift: Vec2) {
+        let Some((seen, scales)) = self.seen else { return };
+        let Sight { centre, scale } =
+            if let Camera::Set(sight) = self.camera { sight } else { seen };
+        let by = (about * (1.0 - 1.0 / factor) - shift) * (seen.scale / scale);
+        self.camera = Camera::Set(Sight {
+            centre: centre + Vec2::new(by.x / scales.x, by.y / scales.y),
+            scale: scale * factor,
+        });
+    }
+}
+
+impl Subject {
+    fn draw(
+        &self,
+        Shot { diagram, at, extent, window, letter, inks }: Shot,
+        camera: Camera,
+    ) -> Option<Drawn> {
+        let mut raster = Raster::new(window, inks.paper)?;
+        let trace = &self.trace;
+        let seen = match diagram {
+            Diagram::Tree => {
+                Some(Tree::new(trace, at, self.algorithm.uses_heuristic(), inks).draw(
+                    &mut raster,
+                    camera,
+                    window,
+                    letter,
+                ))
+            }
+            Diagram::Map => {
+                let node = trace
+                    .expanded(at.turn)
+                    .filter(|_| self.whole.is_none())
+                    .map(|id| trace.node(id));
+                let current = node.map(|node| (node.g, u32::from(node.h)));
+                let bound = match self.algorithm {
+                    Algorithm::Astar => current.map(|(g, h)| g + h),
+                    Algorithm::Idastar => current.and(trace.bound(at.turn)).map(u32::from),
+                    _ => None,
+                };
+                let expanded =
+                    &self.whole.clone().unwrap_or_else(|| Tally::of(trace, at.turn).into());
+                Map { expanded, all: self.all.as_deref(), extent, current, bound, inks }.draw(
+                    &mut raster,
+                    window,
+                    letter,
+                );
+                None
+            }
+        };
+        Some(Drawn { pixels: bitmap(&raster.to_image()), seen })
+    }
+}

@@ -1,0 +1,290 @@
+//! A run in words: where each search stands, why its next node is next, and its present line.
+
+use slint::{ComponentHandle, SharedString};
+
+use super::boards::BoardPanel;
+use super::run::{Lane, Run, TIME_LIMIT};
+use super::timeline::Beat;
+use crate::app::models::Rows;
+use crate::app::searches;
+use crate::app::ui::{self, Phrase};
+use crate::app::words::{self, Words};
+use crate::sliding::Board;
+use crate::solver::SolveError;
+use crate::solver::textbook::trace::{Moment, Standing, Trace};
+use crate::solver::textbook::{Algorithm, Estimator};
+
+/// So many of the frontier are shown.
+const FRONTIER_SHOWN: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Story {
+    lanes: Rows<ui::Lane>,
+    current: BoardPanel,
+    children: Strip,
+    frontier: Strip,
+    listing: Rows<ui::CodeLine>,
+}
+
+/// A row of small boards.
+#[derive(Default)]
+struct Strip {
+    cards: Rows<ui::NodeCard>,
+    tiles: [Rows<i32>; FRONTIER_SHOWN],
+}
+
+impl Story {
+    /// `walked` is where the path that is being played has led.
+    pub(super) fn present(
+        &self,
+        run: Option<&Run>,
+        goal: &Board,
+        walked: Option<&Board>,
+        words: &Words,
+        window: &ui::MainWindow,
+    ) {
+        let view = window.global::<ui::Search>();
+        let lanes = run
+            .iter()
+            .flat_map(|run| run.lanes.iter().map(|lane| describe(lane, run.moment(lane), words)));
+        view.set_lanes(self.lanes.show(lanes));
+        let Some((run, lane)) = run.and_then(|run| Some((run, run.lanes.first()?))) else { return };
+        let Lane { trace, entrant, .. } = lane;
+        let at = run.moment(lane);
+        let is_informed = entrant.algorithm.uses_heuristic();
+        let node =
+            trace.expanded(at.turn.max(1)).map(|id| trace.node(id)).filter(|_| walked.is_none());
+        let board = walked
+            .cloned()
+            .or(node.map(|node| node.state.unpack(trace.size)))
+            .unwrap_or_else(|| goal.clone());
+        let estimator = is_informed.then(|| Estimator::new(entrant.heuristic, goal));
+        view.set_current(self.current.explain(&board, None, estimator.as_ref()));
+        view.set_is_walking(walked.is_some());
+        view.set_number(
+            node.and_then(|node| node.number(at))
+                .map(|number| words::count(number as u64))
+                .unwrap_or_default(),
+        );
+        view.set_score(match node.map(|node| (node.g, u32::from(node.h))) {
+            Some((g, h)) if is_informed => words.fill(Phrase::FullScore, &[&g, &h, &(g + h)]),
+            Some((g, _)) => words.fill(Phrase::DepthScore, &[&g]),
+            None => SharedString::new(),
+        });
+        view.set_children(self.children.show(trace.children(at), lane, at, words));
+        view.set_frontier(self.frontier.show(trace.frontier(at), lane, at, words));
+        let marked = marked_part(trace, at, run.playback.script().beat(trace.turns()));
+        let line = |&(part, phrase): &(Part, Phrase)| ui::CodeLine {
+            text: words.say(phrase),
+            indent: part.indent(),
+            marked: part == marked,
+        };
+        view.set_listing(self.listing.show(listing(entrant.algorithm).iter().map(line)));
+    }
+}
+
+impl Strip {
+    fn show(
+        &self,
+        ids: impl Iterator<Item = usize>,
+        lane: &Lane,
+        at: Moment,
+        words: &Words,
+    ) -> slint::ModelRc<ui::NodeCard> {
+        self.cards.show(ids.zip(&self.tiles).map(|(id, tiles)| {
+            let node = lane.trace.node(id);
+            let (g, h) = (node.g, u32::from(node.h));
+            let (standing, label) = match (node.standing(at), lane.entrant.algorithm) {
+                (Standing::Duplicate, _) => (ui::Standing::Duplicate, words.say(Phrase::Seen)),
+                (standing, algorithm) => {
+                    let label = match algorithm {
+                        Algorithm::Astar | Algorithm::Idastar => slint::format!("f {}", g + h),
+                        _ if algorithm.uses_heuristic() => slint::format!("h {h}"),
+                        _ => slint::format!("g {g}"),
+                    };
+                    (
+                        if standing == Standing::Pruned {
+                            ui::Standing::Pruned
+                        } else {
+                            ui::Standing::Frontier
+                        },
+                        label,
+                    )
+                }
+            };
+            let board = node.state.unpack(lane.trace.size);
+            ui::NodeCard {
+                tiles: tiles.show(board.tiles().iter().map(|&tile| tile.into())),
+                position: board.to_string().into(),
+                label,
+                standing,
+            }
+        }))
+    }
+}
+
+fn describe(lane: &Lane, at: Moment, words: &Words) -> ui::Lane {
+    let is_over = at.turn == lane.trace.turns() && (at.has_children || at.turn == 0);
+    let outcome = lane.outcome.as_ref().filter(|_| is_over);
+    let nodes = outcome.map_or(at.turn as u64, |outcome| outcome.effort.nodes);
+    let mut sentence = match outcome.map(|outcome| &outcome.result) {
+        None if is_over && lane.trace.is_whole => SharedString::new(),
+        None if is_over => words.say(Phrase::StillSearching),
+        None => reason(lane, at, words),
+        Some(Ok(solution)) => {
+            let phrase =
+                if solution.is_shortest() { Phrase::FoundShortest } else { Phrase::FoundSome };
+            words.fill(phrase, &[&words::count(solution.moves.len() as u64)])
+        }
+        Some(Err(SolveError::Unsolvable(_)))
+            if lane.entrant.algorithm == Algorithm::Bidirectional =>
+        {
+            words.say(Phrase::NeverMet)
+        }
+        Some(Err(SolveError::Unsolvable(_))) => {
+            words.fill(Phrase::Exhausted, &[&words::count(nodes)])
+        }
+        Some(Err(SolveError::DeadEnd)) => words.say(Phrase::DeadEnd),
+        Some(Err(SolveError::OutOfMemory)) => words.say(Phrase::GaveUpMemory),
+        Some(Err(_)) => words.fill(Phrase::GaveUpTime, &[&TIME_LIMIT.as_secs()]),
+    };
+    if is_over && !lane.trace.is_whole {
+        sentence = words.fill(Phrase::PartlyRecorded, &[&sentence, &words::count(at.turn as u64)]);
+    }
+    ui::Lane {
+        name: searches::name(
+            lane.entrant.algorithm,
+            lane.entrant.algorithm.uses_heuristic().then_some(lane.entrant.heuristic),
+            words,
+        ),
+        nodes: words::count(nodes),
+        frontier: words::count(lane.trace.frontier_size(at) as u64),
+        sentence,
+        is_over,
+        picture: lane.picture.image.clone(),
+    }
+}
+
+/// Why the node that is being taken, or is about to be, comes before the others.
+fn reason(Lane { trace, entrant, .. }: &Lane, at: Moment, words: &Words) -> SharedString {
+    let turn = at.turn + usize::from(at.has_children || at.turn == 0);
+    let Some(node) = trace.expanded(turn).map(|id| trace.node(id)) else {
+        return SharedString::new();
+    };
+    let (g, h) = (node.g, u32::from(node.h));
+    let bound = trace.bound(turn).unwrap_or(0);
+    let number = words::count(turn as u64);
+    let say = |phrase, with: &[&dyn std::fmt::Display]| {
+        words.fill(phrase, &[&[&number as &dyn std::fmt::Display], with].concat())
+    };
+    match entrant.algorithm {
+        _ if turn == 1 => words.say(Phrase::WhyStart),
+        Algorithm::Iddfs | Algorithm::Idastar if g == 0 => say(Phrase::WhyAgain, &[&bound]),
+        Algorithm::Iddfs => say(Phrase::WhyIddfs, &[&g, &bound]),
+        Algorithm::Idastar => say(Phrase::WhyIdastar, &[&(g + h), &bound]),
+        Algorithm::Dfs => say(Phrase::WhyDfs, &[]),
+        Algorithm::Greedy => say(Phrase::WhyGreedy, &[&h]),
+        Algorithm::Bfs | Algorithm::PrunedBfs => say(Phrase::WhyBfs, &[&g]),
+        Algorithm::Bidirectional => say(Phrase::WhyBidirectional, &[&g]),
+        Algorithm::BestFirst => say(Phrase::WhyBestFirst, &[&h]),
+        Algorithm::Astar | Algorithm::Auto | Algorithm::Method => {
+            say(Phrase::WhyAstar, &[&g, &h, &(g + h)])
+        }
+    }
+}
+
+/// What a line of an algorithm does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Begin,
+    Loop,
+    Take,
+    Test,
+    Children,
+    /// What is done with each child.
+    Child,
+    /// The frontier is empty.
+    End,
+}
+
+impl Part {
+    fn indent(self) -> i32 {
+        match self {
+            Self::Begin | Self::Loop | Self::End => 0,
+            Self::Take | Self::Test | Self::Children => 1,
+            Self::Child => 2,
+        }
+    }
+}
+
+fn marked_part(trace: &Trace, at: Moment, beat: Option<Beat>) -> Part {
+    match beat {
+        None => Part::Begin,
+        Some(Beat::Take) => Part::Take,
+        Some(Beat::Test) => Part::Test,
+        Some(Beat::Expand) if trace.children(at).is_empty() => Part::Test,
+        Some(Beat::Expand) if trace.frontier_size(at) == 0 && !trace.has_arrived(at) => Part::End,
+        Some(Beat::Expand) => Part::Children,
+    }
+}
+
+fn listing(algorithm: Algorithm) -> Vec<(Part, Phrase)> {
+    use Phrase as Line;
+    let (begin, take, for_each_child, end): (_, _, &[_], _) = match algorithm {
+        Algorithm::Bfs => {
+            (Line::CodeBegin, Line::CodeOldest, &[Line::CodeUnlessSeen], Line::CodeNone)
+        }
+        Algorithm::PrunedBfs => (
+            Line::CodeBegin,
+            Line::CodeOldest,
+            &[Line::CodeUnlessWorse, Line::CodeUnlessSeen],
+            Line::CodeGiveUp,
+        ),
+        Algorithm::Bidirectional => (
+            Line::CodeBeginBoth,
+            Line::CodeOldest,
+            &[Line::CodeMeet, Line::CodeUnlessSeen],
+            Line::CodeNone,
+        ),
+        Algorithm::Dfs => {
+            (Line::CodeBegin, Line::CodeNewest, &[Line::CodeUnlessSeen], Line::CodeNone)
+        }
+        Algorithm::Greedy => (
+            Line::CodeBegin,
+            Line::CodeNewest,
+            &[Line::CodeUnlessSeen, Line::CodeBestLast],
+            Line::CodeNone,
+        ),
+        Algorithm::Iddfs => (
+            Line::CodeBegin,
+            Line::CodeNewest,
+            &[Line::CodeUnlessBack, Line::CodeWithinG],
+            Line::CodeAgain,
+        ),
+        Algorithm::Idastar => (
+            Line::CodeBegin,
+            Line::CodeNewest,
+            &[Line::CodeUnlessBack, Line::CodeWithinF],
+            Line::CodeAgain,
+        ),
+        Algorithm::BestFirst => {
+            (Line::CodeBegin, Line::CodeLowestH, &[Line::CodeUnlessExpanded], Line::CodeNone)
+        }
+        Algorithm::Astar => {
+            (Line::CodeBegin, Line::CodeLowestF, &[Line::CodeUnlessExpanded], Line::CodeNone)
+        }
+        Algorithm::Auto | Algorithm::Method => return Vec::new(),
+    };
+    let test = if algorithm == Algorithm::Bidirectional { Line::CodeSide } else { Line::CodeTest };
+    let head = [
+        (Part::Begin, begin),
+        (Part::Loop, Line::CodeLoop),
+        (Part::Take, take),
+        (Part::Test, test),
+        (Part::Children, Line::CodeChildren),
+    ];
+    head.into_iter()
+        .chain(for_each_child.iter().map(|&line| (Part::Child, line)))
+        .chain([(Part::End, end)])
+        .collect()
+}
