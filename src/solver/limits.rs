@@ -19,7 +19,8 @@ impl Limits {
         Self { time: Some(time.min(YEAR)), cancel: Cancel::default() }
     }
 
-    /// A proven shortest solution, however long it takes.
+    /// A proven shortest solution, however long it takes. On a board that is too large for
+    /// [`Solver::can_prove`](super::Solver::can_prove), the search gives up after a fixed amount of work.
     pub fn shortest() -> Self {
         Self { time: None, cancel: Cancel::default() }
     }

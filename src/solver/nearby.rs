@@ -9,10 +9,16 @@ use crate::sliding::Direction;
 /// Bounds the recursion. Only boards with almost no wasted moves are provable this far out.
 const DEEPEST: usize = 400;
 
+/// A search expands this many positions at most, divided by the board's width plus its height,
+/// since that is what each costs. So what it can prove is the same on every machine.
+const MOST_WORK: u64 = 80_000_000;
+
 /// IDA* with linear conflicts, updated per move.
 pub(super) fn search(task: &Task, deadline: &Deadline) -> Attempt {
     let estimate = linear_conflict(task);
-    let mut search = Search { task: task.clone(), path: Vec::new(), nodes: 0, deadline };
+    let most_nodes = MOST_WORK / (task.size.width() + task.size.height()) as u64;
+    let mut search =
+        Search { task: task.clone(), path: Vec::new(), nodes: 0, most_nodes, deadline };
     let mut bound = estimate;
     while bound <= DEEPEST {
         match search.descend(estimate, bound) {
@@ -31,17 +37,20 @@ struct Search<'a> {
     task: Task,
     path: Vec<Direction>,
     nodes: u64,
+    most_nodes: u64,
     deadline: &'a Deadline,
 }
 
 impl Search<'_> {
-    /// Whether the goal is within `moves_left`, or `None` if time ran out.
+    /// Whether the goal is within `moves_left`, or `None` if time or work ran out.
     fn descend(&mut self, estimate: usize, moves_left: usize) -> Option<bool> {
         if estimate == 0 {
             return Some(true);
         }
         self.nodes += 1;
-        if self.nodes.is_multiple_of(1024) && self.deadline.has_passed() {
+        if self.nodes > self.most_nodes
+            || self.nodes.is_multiple_of(1024) && self.deadline.has_passed()
+        {
             return None;
         }
         let gap = self.task.gap;

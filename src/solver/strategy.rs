@@ -152,7 +152,7 @@ fn solve_large(task: &Task, deadline: &Deadline) -> Attempt {
     // A proof is likely only when the tiles are near home; otherwise the beam needs the time.
     let distance = bounds::manhattan(task);
     let share = if distance < 45 || distance < task.homes.len() { 0.3 } else { 0.01 };
-    let mut best = nearby::search(task, &deadline.share(share).at_most(Duration::from_millis(400)));
+    let mut best = nearby::search(task, &deadline.share(share));
     if !best.is_proven() && !deadline.is_open_ended() {
         best.absorb(approximate(task, deadline));
     }
