@@ -276,6 +276,29 @@ fn the_files_of_every_released_format_open_whole() {
     }
 }
 
+/// This sample has what format 1 could not hold.
+#[test]
+fn cuts_trays_times_and_lessons_of_format_2_open_whole() {
+    let folder = tempdir().unwrap();
+    let sample =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-2-cuts-and-times");
+    copy_folder(&sample, folder.path());
+    let player = Player::open(folder.path(), Launch::default());
+    assert!(player.sees("3 unfinished, 3 finished") && player.sees("Picture of 2026-12-26"));
+    player.command("records");
+    assert_eq!(player.ui::<ui::Records>().get_categories().titles.row_count(), 2);
+    assert_eq!(player.ui::<ui::Records>().get_games().row_count(), 1);
+    player.click("Replay");
+    assert!(player.sees("of 2, at"));
+    player.press(Key::Escape);
+    assert!(player.sees("The end of row 1") && player.moves() == 3);
+    player.control("2");
+    player.wait();
+    assert!(player.sees("Joined: 27%") && player.sees("Tray 1"));
+    player.control("3");
+    assert_eq!(player.ui::<ui::Lab>().get_question(), "Why does A* beat breadth-first?");
+}
+
 fn check_sample(player: &Player) {
     let shell = player.ui::<ui::Shell>();
     assert_eq!(
