@@ -25,8 +25,10 @@ const FADE_SLIDES: f64 = 6.0;
 /// A drag at the window's edge scrolls after this many seconds, by so many logical pixels a second.
 const SCROLL_DELAY: f64 = 0.25;
 const SCROLL_SPEED: f32 = 900.0;
-/// A view of more pixels than this is drawn at half the resolution while its zoom changes.
+/// A view of more pixels than this is drawn at half the resolution while its zoom changes,
+/// or at a third if it has more than so many pieces.
 const MOST_PIXELS_IN_A_ZOOM: f32 = 4e6;
+const MANY_PIECES: usize = 2000;
 
 pub(super) struct Tabletop {
     id: GameId,
@@ -173,8 +175,11 @@ impl Tabletop {
         }
         let sharp = self.camera.framing();
         let is_zooming = self.sprites.follow_zoom(sharp.scale, context.screen.now);
-        let grain =
-            if is_zooming && sharp.size.x * sharp.size.y > MOST_PIXELS_IN_A_ZOOM { 2 } else { 1 };
+        let grain = match shown_table(&open.game).cut().count() {
+            _ if !is_zooming || sharp.size.x * sharp.size.y <= MOST_PIXELS_IN_A_ZOOM => 1,
+            ..=MANY_PIECES => 2,
+            _ => 3,
+        };
         let framing = sharp.reduced(grain as f32);
         let table = shown_table(&open.game);
         let is_finished = self.is_finished();

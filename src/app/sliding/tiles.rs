@@ -41,7 +41,6 @@ struct TileSet {
     colours: TileColours,
 }
 
-#[derive(Default)]
 struct TileLook {
     label: SharedString,
     tint: Color,
@@ -77,10 +76,13 @@ impl Tiles {
             },
         };
         if self.set != Some(set) {
+            // An empty image equals no other, so with those every tile would be redrawn at every frame.
+            let clear = Image::from_rgba8(slint::SharedPixelBuffer::new(1, 1));
             let look = |home: usize| TileLook {
                 label: puzzle.label(home as u16 + 1).into(),
                 tint: tint(set.colours, size, home, &screen.tints),
-                ..TileLook::default()
+                face: clear.clone(),
+                look_alike: false,
             };
             // New rows, or tiles would slide in from where those of another board were.
             *self = Self {

@@ -11,6 +11,8 @@ const MOST_COLUMNS: usize = 96;
 /// Of a search that is too long to record, one expansion in so many is looked at. It is prime, so
 /// that it keeps out of step with the search.
 const SAMPLING: u64 = 13;
+/// All of the first so many are, since near the start each place has only a few.
+const UNSAMPLED: u64 = 100_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -85,8 +87,9 @@ impl Counter {
 
 impl Onlooker for Counter {
     fn expand(&mut self, node: Node, _: usize) -> ControlFlow<()> {
-        if self.seen.is_multiple_of(self.interval) {
-            self.tally.add(node.g, self.estimator.of(node.state), self.interval);
+        let interval = if self.seen < UNSAMPLED { 1 } else { self.interval };
+        if self.seen.is_multiple_of(interval) {
+            self.tally.add(node.g, self.estimator.of(node.state), interval);
         }
         self.seen += 1;
         ControlFlow::Continue(())

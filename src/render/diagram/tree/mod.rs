@@ -149,10 +149,17 @@ impl<'a> Tree<'a> {
         let cells = Size::new(size.width() as f64, size.height() as f64);
         let board = |id: usize| {
             let side = leaf * if self.trace.node(id).is_dropped() { DROPPED_BOARD } else { BOARD };
-            Rect::from_center_size(
-                to_window * self.layout.middle(self.trace, id),
-                cells * (side / cells.max_side()),
-            )
+            let middle = to_window * self.layout.middle(self.trace, id);
+            // A board stays in sight for as long as any of its descendants does.
+            let Range { start, end } = self.layout.across(id);
+            let slack = ((end - start) * leaf - side).max(0.0) / 2.0;
+            let in_sight = middle.x.min(window.width - 0.7 * leaf).max(0.7 * leaf);
+            let x = if slack < leaf {
+                middle.x
+            } else {
+                in_sight.clamp(middle.x - slack, middle.x + slack)
+            };
+            Rect::from_center_size((x, middle.y), cells * (side / cells.max_side()))
         };
         let writing = WRITING * leaf;
         for id in self.layout.ids.clone() {
