@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 use slidesaw::Cancel;
 use slidesaw::jigsaw::{Cut, assemble};
-use slidesaw::sliding::{Board, Shuffles, Size};
+use slidesaw::sliding::{Board, Direction, Metric, Shuffles, Size};
 use slidesaw::solver::{Limits, Solver};
 
 #[derive(Parser)]
@@ -28,6 +30,12 @@ struct Arguments {
     /// Prove the shortest solutions instead
     #[arg(long)]
     optimal: bool,
+    /// Count slides and not single tiles
+    #[arg(long)]
+    multi_tile: bool,
+    /// Make the boards by a random walk of this many moves, and not by shuffling
+    #[arg(long)]
+    walk: Option<usize>,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -40,6 +48,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     } else {
         Limits::within(Duration::try_from_secs_f64(arguments.time_limit)?)
     };
+    let metric = if arguments.multi_tile { Metric::MultiTile } else { Metric::SingleTile };
+    let solver = Solver::with_user_cache().counting(metric);
     if arguments.files.is_empty() && arguments.sizes.is_empty() {
         arguments.sizes = ["4", "5", "6", "8", "10", "20", "50", "3x20", "2x50"]
             .iter()
@@ -49,8 +59,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         time_cancelling()?;
     }
     println!(
-        "{:<24} {:>6} {:>10} {:>11} {:>7} {:>9} {:>9}",
-        "boards", "count", "mean", "×Manhattan", "proven", "seconds", "slowest"
+        "{:<24} {:>6} {:>10} {:>8} {:>11} {:>7} {:>9} {:>9}",
+        "boards", "count", "mean", "longest", "×Manhattan", "proven", "seconds", "slowest"
     );
     for path in &arguments.files {
         let mut boards = Vec::new();
@@ -58,14 +68,21 @@ fn main() -> Result<(), Box<dyn Error>> {
             let (position, length) = line.split_once('\t').unwrap_or((line, ""));
             boards.push((position.parse()?, length.trim().parse().ok()));
         }
-        measure(&path.file_name().unwrap_or_default().to_string_lossy(), &boards, &limits)?;
+        measure(
+            &path.file_name().unwrap_or_default().to_string_lossy(),
+            &boards,
+            &solver,
+            &limits,
+        )?;
     }
     for &size in &arguments.sizes {
+        let mut random = ChaCha8Rng::seed_from_u64(arguments.seed);
         let boards: Vec<_> = Shuffles::new(size, arguments.seed)
+            .map(|board| arguments.walk.map_or(board, |moves| walk(size, moves, &mut random)))
             .take(arguments.count)
             .map(|board| (board, None))
             .collect();
-        measure(&size.to_string(), &boards, &limits)?;
+        measure(&size.to_string(), &boards, &solver, &limits)?;
     }
     Ok(())
 }
@@ -74,9 +91,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn measure(
     name: &str,
     boards: &[(Board, Option<usize>)],
+    solver: &Solver,
     limits: &Limits,
 ) -> Result<(), Box<dyn Error>> {
-    let solver = Solver::with_user_cache();
+    let mut longest = 0;
     let (mut length, mut distance, mut proven, mut total, mut slowest) = (0, 0, 0, 0.0, 0.0_f64);
     for (start, known) in boards {
         let (goal, started) = (Board::solved(start.size()), Instant::now());
@@ -85,24 +103,37 @@ fn measure(
         let mut end = start.clone();
         end.apply(&solution.moves)?;
         if end != goal
-            || known.is_some_and(|known| {
-                !(solution.lower_bound..=solution.moves.len()).contains(&known)
-            })
+            || known
+                .is_some_and(|known| !(solution.lower_bound..=solution.length()).contains(&known))
         {
             return Err(format!("wrong answer for {start}").into());
         }
-        length += solution.moves.len();
+        length += solution.length();
+        longest = longest.max(solution.length());
         distance += manhattan(start);
         proven += usize::from(solution.is_shortest());
         (total, slowest) = (total + seconds, slowest.max(seconds));
     }
     let (count, length) = (boards.len(), length as f64);
     println!(
-        "{name:<24} {count:>6} {:>10.2} {:>11.3} {proven:>7} {total:>9.3} {slowest:>9.3}",
+        "{name:<24} {count:>6} {:>10.2} {longest:>8} {:>11.3} {proven:>7} {total:>9.3} {slowest:>9.3}",
         length / count as f64,
         length / distance as f64
     );
     Ok(())
+}
+
+/// The walk never takes a move straight back.
+fn walk(size: Size, moves: usize, random: &mut ChaCha8Rng) -> Board {
+    let mut board = Board::solved(size);
+    let mut made: Vec<Direction> = Vec::new();
+    while made.len() < moves {
+        let direction = Direction::ALL[random.random_range(0..4)];
+        if made.last() != Some(&direction.opposite()) && board.step(direction).is_ok() {
+            made.push(direction);
+        }
+    }
+    board
 }
 
 fn manhattan(board: &Board) -> usize {

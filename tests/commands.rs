@@ -399,3 +399,33 @@ fn a_textbook_search_is_traced_and_names_itself() {
     assert!(warned.status == 0 && warned.errors.contains("uses no heuristic"));
     assert!(solve("--algorithm bfs").errors.is_empty() && solve("--trace").status == 2);
 }
+
+#[test]
+fn slides_are_counted_on_request() {
+    let position = "0 1 2/4 5 3/7 8 6";
+    let answer = &answers(&run(&["solve", position, "--metric", "multi-tile", "--json"], ""))[0];
+    let fields =
+        ["metric", "moves", "length", "lower_bound", "optimal"].map(|name| answer[name].clone());
+    assert_eq!(fields, [json!("multi-tile"), json!("L2U2"), json!(2), json!(2), json!(true)]);
+    assert_eq!(answers(&run(&["solve", position, "--json"], ""))[0]["length"], 4);
+    let checked = run(&["check", position, "LLUU", "--metric", "multi-tile"], "");
+    assert_eq!(checked.output, "solved in 2 moves, shortest possible\n");
+    let refused = run(&["solve", position, "--metric", "multi-tile", "--algorithm", "bfs"], "");
+    assert!(refused.status == 2 && refused.errors.contains("only the auto algorithm"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_single_solve_has_its_tables_mended_after_it_has_ended() {
+    let home = tempfile::tempdir().unwrap();
+    let tables = home.path().join("slidesaw/fifteen.tables");
+    std::fs::create_dir(tables.parent().unwrap()).unwrap();
+    std::fs::write(&tables, "not tables").unwrap();
+    let solve = ["solve", "14 10 12 1/11 15 5 4/6 13 2 7/3 0 8 9"];
+    assert!(slidesaw(&home, &solve).output().unwrap().status.success());
+    // The builder yields to all other work, so on a busy machine it takes long.
+    let mut waits =
+        std::iter::repeat_with(|| std::thread::sleep(std::time::Duration::from_millis(100)))
+            .take(6000);
+    assert!(waits.any(|()| tables.metadata().unwrap().len() > 1_000_000));
+}

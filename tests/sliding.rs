@@ -147,6 +147,23 @@ fn damaged_tables_are_rebuilt_and_an_unwritable_cache_does_no_harm() {
     assert_eq!(length(Solver::with_cache(tables.join("under a file"))), shortest);
 }
 
+#[test]
+fn dropping_a_solver_stops_the_building_of_its_tables() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), "4".parse().unwrap());
+    let tables = folder.path().join("fifteen.tables");
+    let used_solver = || {
+        let solver = Solver::with_cache(folder.path());
+        solver.solve(&shuffled(size, 8), &Board::solved(size), &Limits::default()).unwrap();
+        solver
+    };
+    drop(used_solver());
+    assert!(!tables.exists());
+    let _kept = used_solver();
+    let mut waits =
+        std::iter::repeat_with(|| std::thread::sleep(Duration::from_millis(100))).take(6000);
+    assert!(waits.any(|()| tables.exists()));
+}
+
 proptest! {
     #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Config::default() })]
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use super::Failure;
@@ -10,9 +11,10 @@ use super::check::CheckArguments;
 use super::compare::CompareArguments;
 use super::cut::CutArguments;
 use super::scramble::ScrambleArguments;
+use super::tables::TablesArguments;
 use crate::jigsaw::tiling::Style;
 use crate::jigsaw::{CutError, PIECE_COUNTS};
-use crate::sliding::{Board, Size};
+use crate::sliding::{Board, Metric, Size};
 use crate::solver::textbook::{Algorithm, Heuristic};
 
 /// Turns any picture into a sliding puzzle or a jigsaw, and solves both while you watch
@@ -83,6 +85,8 @@ pub(super) enum Command {
     Compare(CompareArguments),
     /// Print a jigsaw's cut as SVG, for a laser cutter
     Cut(CutArguments),
+    /// Build the solver's 4x4 tables into the cache now, and not when they are first missed
+    Tables(TablesArguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read it
@@ -112,6 +116,9 @@ pub(super) struct SolveArguments {
     /// Prove the shortest solution, with no time limit (4x4, or up to 12 cells)
     #[arg(long)]
     pub optimal: bool,
+    /// What counts as one move: each tile, or each slide however many tiles it pushes
+    #[arg(long, default_value = "single-tile", value_parser = metrics())]
+    pub metric: Metric,
     /// How to search; all but auto and method take boards of up to 16 cells
     #[arg(long, default_value = "auto")]
     pub algorithm: Algorithm,
@@ -134,4 +141,13 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero())
         .ok_or("a time limit is a number of seconds above 0, such as 2.5")
+}
+
+pub(super) const METRICS: [(&str, Metric); 2] =
+    [("single-tile", Metric::SingleTile), ("multi-tile", Metric::MultiTile)];
+
+pub(super) fn metrics() -> impl TypedValueParser<Value = Metric> {
+    let named = |name: String| METRICS.into_iter().find(|&(known, _)| known == name);
+    PossibleValuesParser::new(METRICS.map(|(name, _)| name))
+        .map(move |name| named(name).map(|(_, metric)| metric).unwrap_or_default())
 }

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use clap::Args;
 use serde::Serialize;
 
+use super::arguments::metrics;
 use super::goal::Pair;
 use super::{Failure, Status};
-use crate::sliding::Moves;
+use crate::sliding::{Metric, Moves};
 use crate::solver::{Limits, Solver};
 
 #[derive(Args)]
@@ -16,6 +17,9 @@ pub(super) struct CheckArguments {
     pair: Pair,
     /// The directions in which tiles go, such as R2D
     moves: Moves,
+    /// What counts as one move in the lengths
+    #[arg(long, default_value = "single-tile", value_parser = metrics())]
+    metric: Metric,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -36,17 +40,18 @@ struct Verdict {
 }
 
 pub(super) fn run(
-    CheckArguments { pair, moves, json }: &CheckArguments,
+    CheckArguments { pair, moves, metric, json }: &CheckArguments,
+    solver: &Solver,
 ) -> Result<Status, Failure> {
     let (start, goal) = pair.boards()?;
     let mut board = start.clone();
     let illegal_move =
         moves.iter().position(|&direction| board.step(direction).is_err()).map(|index| index + 1);
-    let shortest = Solver::with_user_cache().solve(&start, &goal, &Limits::shortest()).ok();
+    let shortest = solver.counting(*metric).solve(&start, &goal, &Limits::shortest()).ok();
     let verdict = Verdict {
         solves: illegal_move.is_none() && board == goal,
-        length: moves.len(),
-        shortest: shortest.map(|solution| solution.moves.len()),
+        length: metric.count(moves),
+        shortest: shortest.map(|solution| solution.length()),
         illegal_move,
         reached: board.to_string(),
     };

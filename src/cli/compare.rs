@@ -20,12 +20,11 @@ pub(super) struct CompareArguments {
     time_limit: Option<Duration>,
 }
 
-pub(super) fn run(arguments: &CompareArguments) -> Result<Status, Failure> {
+pub(super) fn run(arguments: &CompareArguments, solver: &Solver) -> Result<Status, Failure> {
     let (start, goal) = arguments.pair.boards()?;
     let limits = Limits::within(arguments.time_limit.unwrap_or(TIME_LIMIT));
-    let solver = Solver::with_user_cache();
     let mut output = io::stdout().lock();
-    for (index, trial) in comparison::trials(&start, &goal, &limits, &solver).enumerate() {
+    for (index, trial) in comparison::trials(&start, &goal, &limits, solver).enumerate() {
         // What holds for every search shows at the first.
         match trial.outcome.result {
             Err(error @ SolveError::TooLargeToSearch(_)) => return Err(error.into()),

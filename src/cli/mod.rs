@@ -10,6 +10,7 @@ mod lines;
 mod play;
 mod scramble;
 mod solve;
+mod tables;
 mod trace;
 
 use std::io::{self, Write};
@@ -18,6 +19,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::sliding::PositionError;
+use crate::solver::Solver;
 use arguments::{Arguments, Command, WindowArguments};
 
 /// How a command ended. A batch ends with its worst outcome.
@@ -39,6 +41,8 @@ enum Failure {
     Usage(&'static str),
     #[error("{0}")]
     Window(String),
+    #[error("the tables could not be saved in the cache folder: {}", .0.kind())]
+    Tables(io::Error),
     #[error(transparent)]
     Cut(#[from] crate::jigsaw::CutError),
     #[error(transparent)]
@@ -52,23 +56,26 @@ enum Failure {
 /// Runs the `slidesaw` program. Not part of the library's interface.
 pub fn main() -> ExitCode {
     let Arguments { command, window } = Arguments::parse();
+    let solver = Solver::with_user_cache();
     let outcome = match command {
         None => open_window(window),
-        Some(Command::Play(start)) => play::run(&start),
-        Some(Command::Solve(arguments)) => solve::run(&arguments),
-        Some(Command::Scramble(arguments)) => scramble::run(&arguments),
-        Some(Command::Check(arguments)) => check::run(&arguments),
-        Some(Command::Compare(arguments)) => compare::run(&arguments),
+        Some(Command::Play(start)) => play::run(&start, &solver),
+        Some(Command::Solve(arguments)) => solve::run(&arguments, &solver),
+        Some(Command::Scramble(arguments)) => scramble::run(&arguments, &solver),
+        Some(Command::Check(arguments)) => check::run(&arguments, &solver),
+        Some(Command::Compare(arguments)) => compare::run(&arguments, &solver),
         Some(Command::Cut(arguments)) => cut::run(&arguments),
+        Some(Command::Tables(arguments)) => tables::run(&arguments, &solver),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Manual) => manual(),
     };
+    tables::build_what_was_missed(solver);
     match outcome {
         Ok(status) => ExitCode::from(status as u8),
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             complain(&failure);
-            ExitCode::from(if matches!(failure, Failure::Window(_)) {
+            ExitCode::from(if matches!(failure, Failure::Window(_) | Failure::Tables(_)) {
                 1
             } else {
                 Status::BadInput as u8

@@ -12,7 +12,7 @@ use crate::sliding::puzzle::Puzzle;
 use crate::sliding::{Board, Size};
 use crate::solver::{SolveError, Solver};
 
-pub(super) fn run(start: &Start) -> Result<Status, Failure> {
+pub(super) fn run(start: &Start, solver: &Solver) -> Result<Status, Failure> {
     let mut input = Lines::new(io::stdin().lock());
     let mut output = io::stdout().lock();
     let shuffled = |size| Puzzle::shuffled(size, start.seed.unwrap_or_else(rand::random));
@@ -30,8 +30,7 @@ pub(super) fn run(start: &Start) -> Result<Status, Failure> {
         let parity = puzzle.start.parity(&Board::solved(puzzle.size()));
         writeln!(output, "This position cannot be solved: {parity}.")?;
     }
-    let mut session =
-        Session { game: Game::new(Sliding::new(puzzle)), solver: Solver::with_user_cache() };
+    let mut session = Session { game: Game::new(Sliding::new(puzzle)), solver: solver.clone() };
     write!(output, "{}", session.grid())?;
     while !session.game.is_won() {
         write!(output, "Move: ")?;

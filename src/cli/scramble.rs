@@ -27,11 +27,12 @@ pub(super) struct ScrambleArguments {
 
 pub(super) fn run(
     &ScrambleArguments { size, seed, count, depth }: &ScrambleArguments,
+    solver: &Solver,
 ) -> Result<Status, Failure> {
     let seed = seed.unwrap_or_else(rand::random);
     let mut output = io::BufWriter::new(io::stdout().lock());
     if let Some(depth) = depth {
-        let mut positions = AtDepth::new(size, depth as usize, seed, Solver::with_user_cache())?;
+        let mut positions = AtDepth::new(size, depth as usize, seed, solver.clone())?;
         for _ in 0..count {
             writeln!(output, "{}", positions.draw()?)?;
         }

@@ -13,7 +13,9 @@ use super::goal::Goal;
 use super::lines::Lines;
 use super::trace::Printer;
 use super::{Failure, Status, complain, file};
-use crate::sliding::{Board, MAX_TEXT_BYTES, Moves, PositionError, read_list, without_comments};
+use crate::sliding::{
+    Board, MAX_TEXT_BYTES, Metric, Moves, PositionError, read_list, without_comments,
+};
 use crate::solver::textbook::{Algorithm, Heuristic, Outcome, Search};
 use crate::solver::{Limits, SolveError, Solver};
 
@@ -36,6 +38,7 @@ struct Answer {
 #[derive(Serialize)]
 struct Solved {
     moves: Moves,
+    metric: Metric,
     length: usize,
     optimal: bool,
     lower_bound: usize,
@@ -58,10 +61,15 @@ struct Session<'a> {
     solver: Solver,
 }
 
-pub(super) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
+pub(super) fn run(arguments: &SolveArguments, solver: &Solver) -> Result<Status, Failure> {
     if arguments.optimal && !arguments.algorithm.finds_shortest() {
         return Err(Failure::Usage(
             "method, dfs, pruned-bfs, greedy and best-first do not find shortest solutions, so --optimal cannot go with them",
+        ));
+    }
+    if arguments.metric == Metric::MultiTile && arguments.algorithm != Algorithm::Auto {
+        return Err(Failure::Usage(
+            "only the auto algorithm searches by slides, so --metric multi-tile cannot go with another",
         ));
     }
     if arguments.trace && !arguments.algorithm.is_textbook() {
@@ -72,8 +80,12 @@ pub(super) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
     }
     let goal = Goal::parse(arguments.goal.as_deref(), arguments.size)
         .map_err(|cause| Failure::Position { option: "--goal", cause })?;
-    let session =
-        Session { arguments, goal, limits: limits(arguments), solver: Solver::with_user_cache() };
+    let session = Session {
+        arguments,
+        goal,
+        limits: limits(arguments),
+        solver: solver.counting(arguments.metric),
+    };
     match (&arguments.position, &arguments.file) {
         (Some(text), _) => session.report(text, session.parse(text), None),
         (None, Some(path)) => session.report_file(path),
@@ -179,7 +191,8 @@ impl Session<'_> {
         let status = match result {
             Ok(solution) => {
                 answer.solved = Some(Solved {
-                    length: solution.moves.len(),
+                    metric: solution.metric,
+                    length: solution.length(),
                     optimal: solution.is_shortest(),
                     lower_bound: solution.lower_bound,
                     nodes: solution.nodes,

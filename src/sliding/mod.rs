@@ -13,6 +13,7 @@
 
 mod board;
 pub(crate) mod lesson;
+mod metric;
 mod moves;
 mod notation;
 pub(crate) mod plan;
@@ -22,6 +23,7 @@ mod size;
 pub(crate) mod solve;
 
 pub use board::{Board, IllegalMove, Parity};
+pub use metric::Metric;
 pub(crate) use moves::Slide;
 pub use moves::{Direction, Moves, MovesError};
 pub use notation::PositionError;

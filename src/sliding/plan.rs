@@ -1,6 +1,6 @@
 //! The solution that hints come from.
 
-use super::{Direction, Moves};
+use super::{Direction, Metric, Moves};
 
 /// A way to the goal that is kept valid as the player moves. It is only ever replaced by a
 /// shorter one, so each hint that is followed brings the goal nearer.
@@ -14,9 +14,9 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// Keeps the shorter of `current` and a fresh solution for the same position.
-    pub(crate) fn improved(current: Option<Self>, solution: &Moves) -> Self {
+    pub(crate) fn improved(current: Option<Self>, solution: &Moves, metric: Metric) -> Self {
         let from_goal = match current {
-            Some(plan) if plan.from_goal.len() <= solution.len() => plan.from_goal,
+            Some(plan) if metric.count(&plan.from_goal) <= metric.count(solution) => plan.from_goal,
             _ => solution.inverse(),
         };
         Self { from_goal, strayed: false }
@@ -43,12 +43,12 @@ mod tests {
 
     #[test]
     fn a_detour_is_taken_back_unless_something_shorter_turns_up() {
-        let mut plan = Plan::improved(None, &"LU".parse().unwrap());
+        let mut plan = Plan::improved(None, &"LU".parse().unwrap(), Metric::SingleTile);
         plan.observe(Direction::Down);
         assert!(plan.has_strayed());
-        let plan = Plan::improved(Some(plan), &"LLU".parse().unwrap());
+        let plan = Plan::improved(Some(plan), &"LLU".parse().unwrap(), Metric::SingleTile);
         assert_eq!(plan.next_move(), Some(Direction::Up));
-        let plan = Plan::improved(Some(plan), &"R".parse().unwrap());
+        let plan = Plan::improved(Some(plan), &"R".parse().unwrap(), Metric::SingleTile);
         assert_eq!(plan.next_move(), Some(Direction::Right));
     }
 }

@@ -79,6 +79,11 @@ impl Size {
         }
     }
 
+    /// A bit for each direction in which a tile can enter `gap`.
+    pub(crate) fn entries(self, gap: usize) -> u8 {
+        self.moves_into(gap).map(|(direction, _)| 1 << direction as u8).sum()
+    }
+
     /// Every move into `gap`, with the cell that its tile leaves.
     pub(crate) fn moves_into(self, gap: usize) -> impl Iterator<Item = (Direction, usize)> {
         Direction::ALL

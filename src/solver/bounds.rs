@@ -1,6 +1,31 @@
 //! Lower bounds on a solution's length that need no tables.
 
 use super::task::Task;
+use crate::sliding::Metric;
+
+pub(super) fn best(task: &Task, metric: Metric) -> usize {
+    match metric {
+        Metric::SingleTile => linear_conflict(task),
+        Metric::MultiTile => slides(task),
+    }
+}
+
+/// A slide in one direction moves a tile one step at most, and less than a line of tiles. And
+/// slides along rows and along columns take turns.
+pub(super) fn slides(task: &Task) -> usize {
+    let along = |length: usize, coordinate: fn((usize, usize)) -> usize| {
+        let at = |cell| coordinate(task.size.column_and_row(cell));
+        let needed = |steps: Vec<usize>| {
+            let farthest = steps.iter().copied().max().unwrap_or(0);
+            farthest.max(steps.iter().sum::<usize>().div_ceil(length - 1))
+        };
+        needed(task.tiles().map(|(cell, home)| at(cell).saturating_sub(at(home))).collect())
+            + needed(task.tiles().map(|(cell, home)| at(home).saturating_sub(at(cell))).collect())
+    };
+    let in_rows = along(task.size.width(), |(column, _)| column);
+    let in_columns = along(task.size.height(), |(_, row)| row);
+    (in_rows + in_columns).max((2 * in_rows.max(in_columns)).saturating_sub(1))
+}
 
 /// The sum of the tiles' distances from home. A move changes it by exactly one.
 pub(super) fn manhattan(task: &Task) -> usize {

@@ -33,9 +33,10 @@ pub(super) fn lines(size: Size) -> Vec<Line> {
     lines
 }
 
-/// Solves a solvable task whose gap belongs in the last cell. Only a cancel stops it.
+/// Solves a solvable task. Only a cancel stops it.
 pub(super) fn solve(task: &Task, deadline: &Deadline) -> Option<Moves> {
-    let mut mover = Mover::new(task);
+    let (task, ending) = task.with_gap_home_last();
+    let mut mover = Mover::new(&task);
     for line in lines(task.size) {
         if deadline.is_cancelled() {
             return None;
@@ -45,7 +46,7 @@ pub(super) fn solve(task: &Task, deadline: &Deadline) -> Option<Moves> {
     let last = task.homes.len() - 1;
     let corner = [last - task.size.width() - 1, last - task.size.width(), last - 1];
     mover.follow(mover.arrangement(|cell| !mover.locked[cell], corner, corner));
-    Some(mover.moves)
+    Some(mover.moves.then(&ending))
 }
 
 /// The moves that finish the first line, and the position after them.

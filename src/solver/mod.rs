@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod attempt;
 mod beam;
 mod bounds;
 pub(crate) mod depth;
@@ -30,11 +31,14 @@ mod task;
 #[cfg(test)]
 mod tests;
 pub(crate) mod textbook;
+#[cfg(any(test, feature = "training"))]
+#[doc(hidden)]
+pub mod training;
 
 pub use limits::Limits;
 pub use strategy::Solver;
 
-use crate::sliding::{Moves, Parity, Size};
+use crate::sliding::{Metric, Moves, Parity, Size};
 
 /// A way from the start to the goal.
 #[derive(Clone, Debug)]
@@ -42,6 +46,8 @@ use crate::sliding::{Moves, Parity, Size};
 pub struct Solution {
     /// The moves to make.
     pub moves: Moves,
+    /// What counts as one move in [`length`](Self::length) and `lower_bound`.
+    pub metric: Metric,
     /// No solution has fewer moves than this.
     pub lower_bound: usize,
     /// How many positions the search expanded.
@@ -49,9 +55,14 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// How many moves it has, by its metric.
+    pub fn length(&self) -> usize {
+        self.metric.count(&self.moves)
+    }
+
     /// Whether it is proven that no solution is shorter.
     pub fn is_shortest(&self) -> bool {
-        self.moves.len() == self.lower_bound
+        self.length() == self.lower_bound
     }
 }
 

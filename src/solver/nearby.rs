@@ -1,8 +1,8 @@
 //! Shortest solutions on boards of any size, when the goal is only some dozens of moves away.
 
+use super::attempt::Attempt;
 use super::bounds::{column_detours, linear_conflict, row_detours};
 use super::limits::Deadline;
-use super::strategy::Attempt;
 use super::task::Task;
 use crate::sliding::Direction;
 

@@ -1,46 +1,31 @@
 //! Which method is tried on which board, and for how long.
 
-use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
+use std::{fmt, io};
 
+use super::attempt::Attempt;
 use super::limits::Deadline;
-use super::shortest::{self, Library};
+use super::shortest::Library;
 use super::task::Task;
 use super::{Limits, Solution, SolveError, beam, bounds, line_by_line, nearby};
 use crate::sliding::puzzle::Puzzle;
-use crate::sliding::{Board, Moves, Size};
+use crate::sliding::{Board, Metric, Size};
 
 /// Solves boards of any size. Clones share the tables that it builds on first need.
+///
+/// A solver with a cache builds missing tables on a thread of its own. Dropping the last clone
+/// stops that thread.
 #[derive(Clone)]
 pub struct Solver {
-    library: Library,
+    library: Arc<Library>,
+    metric: Metric,
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").finish_non_exhaustive()
-    }
-}
-
-/// What one or more methods have achieved.
-#[derive(Default)]
-pub(super) struct Attempt {
-    pub moves: Option<Moves>,
-    pub lower_bound: usize,
-    pub nodes: u64,
-}
-
-impl Attempt {
-    pub(super) fn absorb(&mut self, other: Self) {
-        self.moves =
-            [self.moves.take(), other.moves].into_iter().flatten().min_by_key(|moves| moves.len());
-        self.lower_bound = self.lower_bound.max(other.lower_bound);
-        self.nodes += other.nodes;
-    }
-
-    fn is_proven(&self) -> bool {
-        self.moves.as_ref().is_some_and(|moves| moves.len() == self.lower_bound)
     }
 }
 
@@ -55,13 +40,46 @@ impl Solver {
 
     /// A solver that keeps its 4×4 tables in `folder`.
     pub fn with_cache(folder: impl Into<PathBuf>) -> Self {
-        Self { library: Library::new(Some(folder.into())) }
+        Self { library: Arc::new(Library::new(Some(folder.into()))), metric: Metric::default() }
     }
 
     /// A solver that touches no files and uses only tables that take a moment to build. It
     /// proves the same boards, but takes longer on hard 4×4 positions.
     pub fn in_memory() -> Self {
-        Self { library: Library::new(None) }
+        Self { library: Arc::new(Library::new(None)), metric: Metric::default() }
+    }
+
+    /// A clone whose solutions are short by `metric`. At first a solver counts single tiles.
+    ///
+    /// ```
+    /// use slidesaw::sliding::{Board, Metric};
+    /// use slidesaw::solver::{Limits, Solver};
+    ///
+    /// let start: Board = "0 1 2/4 5 3/7 8 6".parse()?;
+    /// let solver = Solver::in_memory().counting(Metric::MultiTile);
+    /// let solution = solver.solve(&start, &Board::solved(start.size()), &Limits::shortest())?;
+    /// assert_eq!(solution.moves.to_string(), "L2U2");
+    /// assert_eq!(solution.length(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn counting(&self, metric: Metric) -> Self {
+        Self { library: self.library.clone(), metric }
+    }
+
+    /// Whether a search had to do without the large 4×4 tables, and they are not built yet.
+    pub(crate) fn lacks_tables(&self) -> bool {
+        self.library.lacks(self.metric)
+    }
+
+    /// Makes the cache's folder. Fails if that is unwritable, or another process is filling it.
+    pub(crate) fn open_cache(&self) -> io::Result<()> {
+        self.library.open_cache(self.metric)
+    }
+
+    /// Builds the large 4×4 tables into the open cache, unless they are there.
+    pub(crate) fn fill_cache(&self) -> io::Result<()> {
+        self.library.fill_cache(self.metric)
     }
 
     /// Whether a shortest solution can be proven for every position of this size.
@@ -83,12 +101,17 @@ impl Solver {
         let attempt = if Self::can_prove(task.size) {
             self.solve_small(&task, &deadline)
         } else {
-            solve_large(&task, &deadline)
+            self.solve_large(&task, &deadline)
         };
         let Attempt { moves, lower_bound, nodes } = attempt;
         match moves {
             _ if deadline.is_cancelled() => Err(SolveError::Cancelled),
-            Some(moves) => Ok(Solution { moves: symmetry.restore(&moves), lower_bound, nodes }),
+            Some(moves) => Ok(Solution {
+                moves: symmetry.restore(&moves),
+                metric: self.metric,
+                lower_bound,
+                nodes,
+            }),
             None => Err(SolveError::TooLargeToProve(start.size())),
         }
     }
@@ -112,28 +135,68 @@ impl Solver {
             Ok(Solution {
                 lower_bound: best.lower_bound.min(other.lower_bound),
                 nodes: best.nodes + other.nodes,
-                moves: std::cmp::min_by_key(best.moves, other.moves, |moves| moves.len()),
+                moves: std::cmp::min_by_key(best.moves, other.moves, |moves| {
+                    self.metric.count(moves)
+                }),
+                metric: self.metric,
             })
         })
     }
 
     fn solve_small(&self, task: &Task, deadline: &Deadline) -> Attempt {
-        let mut best = Attempt { lower_bound: bounds::linear_conflict(task), ..Attempt::default() };
-        // A few moves from the goal, the answer takes less time than fetching any table.
-        if best.lower_bound < 16 {
-            best.absorb(nearby::search(task, &deadline.at_most(Duration::from_millis(2))));
+        /// So near the goal, the answer takes less time than fetching any table.
+        const NEAR: usize = 16;
+        let mut best =
+            Attempt { lower_bound: bounds::best(task, self.metric), ..Attempt::default() };
+        if best.lower_bound < NEAR {
+            best.absorb(
+                self.nearby(task, &deadline.at_most(Duration::from_millis(2))),
+                self.metric,
+            );
         }
-        if best.is_proven() {
+        if best.is_proven(self.metric) {
             return best;
         }
-        let for_proof = deadline.share(0.85);
-        if let Some(tables) = self.library.best_available(task, &for_proof) {
-            best.absorb(shortest::search(&tables, task, &for_proof));
+        best.absorb(self.library.search(task, self.metric, &deadline.share(0.85)), self.metric);
+        if deadline.is_cancelled() {
+            return best;
         }
-        if !best.is_proven() && !deadline.is_cancelled() {
-            best.absorb(approximate(task, deadline));
+        if !best.is_proven(self.metric) {
+            best.absorb(self.approximate(task, deadline), self.metric);
         }
-        self.library.prepare_for_next_time(task, deadline);
+        self.library.prepare_for_next_time();
+        best
+    }
+
+    fn solve_large(&self, task: &Task, deadline: &Deadline) -> Attempt {
+        /// A proof is likely only when the tiles are this near home. Otherwise the beam needs the time.
+        const NEAR: usize = 45;
+        let is_near = bounds::manhattan(task) < NEAR.max(task.homes.len());
+        let mut best = self.nearby(task, &deadline.share(if is_near { 0.1 } else { 0.003 }));
+        if !best.is_proven(self.metric) && !deadline.is_open_ended() {
+            best.absorb(self.approximate(task, deadline), self.metric);
+        }
+        best.moves = best.moves.take().filter(|moves| {
+            !deadline.is_open_ended() || self.metric.count(moves) == best.lower_bound
+        });
+        best
+    }
+
+    /// The way with the fewest single tiles, if the goal is near. It is short in slides too.
+    fn nearby(&self, task: &Task, deadline: &Deadline) -> Attempt {
+        let attempt = nearby::search(task, deadline);
+        match self.metric {
+            Metric::SingleTile => attempt,
+            Metric::MultiTile => Attempt { lower_bound: bounds::slides(task), ..attempt },
+        }
+    }
+
+    /// A short solution with no proof: the beam's, with line-by-line behind it.
+    fn approximate(&self, task: &Task, deadline: &Deadline) -> Attempt {
+        let mut best = Attempt { moves: line_by_line::solve(task, deadline), ..Attempt::default() };
+        if !deadline.has_passed() {
+            best.absorb(beam::search(task, self.metric, deadline), self.metric);
+        }
         best
     }
 }
@@ -146,26 +209,4 @@ pub(super) fn check_reachable(start: &Board, goal: &Board) -> Result<(), SolveEr
     } else {
         Err(SolveError::Unsolvable(start.parity(goal)))
     }
-}
-
-fn solve_large(task: &Task, deadline: &Deadline) -> Attempt {
-    // A proof is likely only when the tiles are near home; otherwise the beam needs the time.
-    let distance = bounds::manhattan(task);
-    let share = if distance < 45 || distance < task.homes.len() { 0.3 } else { 0.01 };
-    let mut best = nearby::search(task, &deadline.share(share));
-    if !best.is_proven() && !deadline.is_open_ended() {
-        best.absorb(approximate(task, deadline));
-    }
-    best
-}
-
-/// A short solution with no proof: the beam's, with line-by-line behind it.
-fn approximate(task: &Task, deadline: &Deadline) -> Attempt {
-    let (task, ending) = task.with_gap_home_last();
-    let mut best = Attempt { moves: line_by_line::solve(&task, deadline), ..Attempt::default() };
-    if !deadline.has_passed() {
-        best.absorb(beam::search(&task, deadline));
-    }
-    best.moves = best.moves.map(|moves| moves.then(&ending));
-    best
 }

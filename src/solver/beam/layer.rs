@@ -1,249 +1,277 @@
 //! The positions that the beam keeps at one depth.
 
-use super::stage::{Stage, Totals};
-use super::trail::{Tail, Trail};
-use crate::sliding::{Direction, Moves};
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::candidates::{Candidate, Candidates};
+use super::score::{POINT, Score, Totals};
+use super::trail::{Step, Tail, Trail};
+use crate::sliding::{Direction, Metric, Moves};
 use crate::solver::task::Task;
+
+/// A slide is not made longer once this many tiles in a row have not bettered its score.
+const USELESS_TILES: u8 = 3;
+
+/// A position is fetched from memory this many nodes before its turn.
+const LOOKAHEAD: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Node {
-    totals: Totals,
     tail: Tail,
     /// Which of the stored positions is this node's.
     slot: u32,
     gap: u16,
+    is_finished: bool,
 }
 
-#[derive(Clone, Copy)]
-struct Candidate {
-    totals: Totals,
-    /// The score in fixed point, counted from the last best; `DUPLICATE` once a better twin is known.
-    rank: u32,
-    parent: u32,
-    direction: Direction,
+/// Positions to begin a layer with, and the ways to them. All have one size and one home of the gap.
+pub(in crate::solver) struct Seeds {
+    tasks: Vec<(Task, Tail)>,
+    trail: Trail,
 }
 
-const DUPLICATE: u32 = u32::MAX;
-const RANKS_PER_POINT: f64 = 4096.0;
-/// The rank of a score that equals the last best.
-const LEVEL: i64 = 1 << 30;
+impl Seeds {
+    /// One position, reached by `opening`.
+    pub(in crate::solver) fn new(task: Task, opening: Moves) -> Self {
+        Self { tasks: vec![(task, Tail::default())], trail: Trail::after(opening) }
+    }
 
-pub(super) struct Layer {
+    pub(super) fn first(&self) -> &Task {
+        &self.tasks[0].0
+    }
+
+    /// The first position, and the moves to it.
+    pub(super) fn into_first(mut self) -> (Task, Moves) {
+        let (task, tail) = self.tasks.swap_remove(0);
+        (task, self.trail.moves(tail))
+    }
+
+    pub(super) fn map(mut self, change: impl Fn(&Task) -> Task) -> Self {
+        self.tasks.iter_mut().for_each(|(task, _)| *task = change(task));
+        self
+    }
+}
+
+pub(in crate::solver) struct Layer<S: Score> {
+    score: S,
+    metric: Metric,
+    level: Level,
     nodes: Vec<Node>,
-    positions: Vec<u16>,
+    positions: Vec<S::Word>,
     free_slots: Vec<u32>,
     trail: Trail,
+    /// Each node's children are scored as soon as it is made, while it is in the processor's cache.
+    children: Candidates,
     best: usize,
-    best_score: f64,
-    finished: usize,
+    /// How far the best score is above the lowest so far, and how many steps ago that was.
+    above_lowest: i64,
+    steps_without_gain: usize,
     // Scratch space, kept between steps.
-    candidates: Vec<Candidate>,
-    ranks: Vec<u32>,
-    /// A hash table of identities, each with its candidate's serial number.
-    seen: Vec<(u32, u32)>,
-    serial: u32,
+    chosen: Vec<Candidate>,
     parents: Vec<Node>,
+    has_child: Vec<bool>,
 }
 
-impl Layer {
-    /// A beam of one position, reached by `opening`.
-    pub(super) fn new(stage: &Stage, task: &Task, opening: Moves) -> Self {
-        let mut positions = task.homes.clone();
-        positions.resize(stage.stride(), 0);
-        let totals = stage.adopt(&mut positions, task.gap);
-        Self {
-            nodes: vec![Node { totals, tail: Tail::default(), slot: 0, gap: task.gap as u16 }],
+impl<S: Score> Layer<S> {
+    /// Variants other than 0 rank positions a little differently.
+    pub(in crate::solver) fn new(score: S, metric: Metric, variant: usize, seeds: Seeds) -> Self {
+        let mut positions = vec![S::BLANK; seeds.tasks.len() * score.stride()];
+        let stored = seeds.tasks.iter().zip(positions.chunks_mut(score.stride()));
+        let all: Vec<_> = stored.map(|((task, _), position)| score.store(task, position)).collect();
+        let mut layer = Self {
+            score,
+            metric,
+            level: Level::new(),
+            nodes: Vec::new(),
             positions,
             free_slots: Vec::new(),
-            trail: Trail::new(opening),
+            trail: seeds.trail,
+            children: Candidates::new(variant, all[0].cost),
             best: 0,
-            best_score: totals.cost,
-            finished: usize::from(totals.misplaced == 0),
-            candidates: Vec::new(),
-            ranks: Vec::new(),
-            seen: Vec::new(),
-            serial: 1,
+            above_lowest: i64::MIN / 2,
+            steps_without_gain: 0,
+            chosen: Vec::new(),
             parents: Vec::new(),
+            has_child: Vec::new(),
+        };
+        // The seeds are their own parents, with an empty step between.
+        for (index, (totals, (_, tail))) in all.into_iter().zip(seeds.tasks).enumerate() {
+            layer.parents.push(Node {
+                tail,
+                slot: index as u32,
+                gap: totals.gap,
+                is_finished: false,
+            });
+            layer.chosen.push(Candidate {
+                totals,
+                rank: 0,
+                parent: index as u32,
+                step: Step::default(),
+            });
         }
+        layer.grow();
+        layer
     }
 
-    /// The memory that one more position in the beam takes.
-    pub(super) fn bytes_per_node(stage: &Stage) -> usize {
-        2 * stage.stride() + 2 * size_of::<Node>() + 3 * size_of::<Candidate>() + 100
+    /// About the memory that one more position in the beam takes.
+    pub(super) fn bytes_per_node(&self) -> usize {
+        let children = if self.metric == Metric::SingleTile { 3 } else { 8 };
+        // A slot is freed only after its last child is made, and lists keep room to grow.
+        self.score.stride() * size_of::<S::Word>() + 100 + children * 4 * size_of::<Candidate>()
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(in crate::solver) fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    /// How many positions have finished the stage.
-    pub(super) fn finished(&self) -> usize {
-        self.finished
+    /// The positions that have done the score's work.
+    pub(in crate::solver) fn finished(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.len()).filter(|&index| self.nodes[index].is_finished)
     }
 
-    pub(super) fn best_score(&self) -> f64 {
-        self.best_score
+    pub(super) fn best(&self) -> usize {
+        self.best
     }
 
-    /// Makes a position that has finished the stage the best, whatever its score.
-    pub(super) fn prefer_finished(&mut self) {
-        self.best =
-            self.nodes.iter().position(|node| node.totals.misplaced == 0).unwrap_or(self.best);
+    /// The best `count` of some positions, in their order.
+    pub(super) fn best_of(&self, indices: impl Iterator<Item = usize>, count: usize) -> Vec<usize> {
+        let mut indices: Vec<_> = indices.collect();
+        indices.sort_by_key(|&index| self.chosen[index].rank);
+        indices.truncate(count);
+        indices.sort_unstable();
+        indices
     }
 
-    pub(super) fn best_task(&self, stage: &Stage) -> Task {
-        let node = &self.nodes[self.best];
-        let homes =
-            self.positions[node.slot as usize * stage.stride()..][..stage.size.cells()].to_vec();
-        Task { size: stage.size, homes, gap: node.gap.into() }
+    pub(in crate::solver) fn steps_without_gain(&self) -> usize {
+        self.steps_without_gain
     }
 
-    /// The moves to the best position, and that position.
-    pub(super) fn best(&self, stage: &Stage) -> (Moves, Task) {
-        (self.trail.moves(self.nodes[self.best].tail), self.best_task(stage))
+    pub(in crate::solver) fn task(&self, index: usize) -> Task {
+        let Node { slot, gap, .. } = self.nodes[index];
+        let stride = self.score.stride();
+        self.score.task(&self.positions[slot as usize * stride..][..stride], gap)
+    }
+
+    pub(in crate::solver) fn moves(&self, index: usize) -> Moves {
+        self.trail.moves(self.nodes[index].tail)
+    }
+
+    /// The positions at `indices`, which must rise, for another score to go on from.
+    pub(super) fn into_seeds(self, indices: &[usize]) -> Seeds {
+        let tasks = indices.iter().map(|&index| (self.task(index), self.nodes[index].tail));
+        Seeds { tasks: tasks.collect(), trail: self.trail }
     }
 
     /// Replaces the positions by the best `width` of their children.
-    pub(super) fn advance(&mut self, stage: &Stage, width: usize) {
-        self.score_children(stage);
-        self.keep_best(width);
-        self.play_children(stage);
+    pub(in crate::solver) fn advance(&mut self, width: usize) {
+        let (best, change) = self.children.choose(width, &mut self.chosen);
+        self.best = best;
+        std::mem::swap(&mut self.nodes, &mut self.parents);
+        self.grow();
         self.trail.record_step(self.nodes.iter_mut().map(|node| &mut node.tail));
+        self.above_lowest += i64::from(change);
+        if self.above_lowest < -i64::from(POINT / 100) {
+            self.above_lowest = 0;
+            self.steps_without_gain = 0;
+        } else {
+            self.steps_without_gain += 1;
+        }
     }
 
-    fn score_children(&mut self, stage: &Stage) {
-        let table_size = (4 * self.nodes.len()).next_power_of_two();
-        if self.seen.len() < table_size || self.serial > u32::MAX / 2 {
-            (self.seen, self.serial) = (vec![(0, 0); table_size], 1);
-        }
-        self.candidates.clear();
-        self.ranks.clear();
-        let stride = stage.stride();
-        for (parent, node) in self.nodes.iter().enumerate() {
-            let position = &mut self.positions[node.slot as usize * stride..][..stride];
-            let gap = usize::from(node.gap);
-            let backwards =
-                u8::from(!self.trail.is_at_start()) << node.tail.last_move().opposite() as u8;
-            let mut moves = stage.cells[gap].entries & !backwards;
-            while moves != 0 {
-                let direction = Direction::ALL[moves.trailing_zeros() as usize & 3];
-                moves &= moves - 1;
-                let (totals, score, identity) =
-                    stage.preview(position, node.totals, gap, direction);
-                let rank = (((score - self.best_score) * RANKS_PER_POINT) as i64 + LEVEL)
-                    .clamp(0, 2 * LEVEL) as u32;
-                self.candidates.push(Candidate { totals, rank, parent: parent as u32, direction });
-                self.ranks.push(identity);
-            }
-        }
-        self.drop_duplicates(table_size);
-    }
-
-    /// Reads the identities in `ranks`. A collision in the table only lets a duplicate through.
-    fn drop_duplicates(&mut self, table_size: usize) {
-        for (index, &identity) in self.ranks.iter().enumerate() {
-            let entry = &mut self.seen
-                [(identity.wrapping_mul(0x9e37_79b1) >> 8) as usize & (table_size - 1)];
-            if (entry.0 == identity) & (entry.1 >= self.serial) {
-                let twin = (entry.1 - self.serial) as usize;
-                if self.candidates[twin].rank <= self.candidates[index].rank {
-                    self.candidates[index].rank = DUPLICATE;
-                    continue;
-                }
-                self.candidates[twin].rank = DUPLICATE;
-            }
-            *entry = (identity, self.serial + index as u32);
-        }
-        self.serial += self.ranks.len() as u32;
-    }
-
-    fn keep_best(&mut self, width: usize) {
-        self.ranks.clear();
-        self.ranks.extend(self.candidates.iter().map(|candidate| candidate.rank));
-        let last = width.min(self.ranks.len()) - 1;
-        let (better, &mut cutoff, _) = self.ranks.select_nth_unstable(last);
-        let ties = 1 + better.iter().filter(|&&rank| rank == cutoff).count();
-        let mut ties_left = if cutoff == DUPLICATE { 0 } else { ties };
-        // Written without branches, since which candidates stay is unpredictable.
-        let mut kept = 0;
-        for index in 0..self.candidates.len() {
-            let candidate = self.candidates[index];
-            let takes_tie = (candidate.rank == cutoff) & (ties_left > 0);
-            ties_left -= usize::from(takes_tie);
-            self.candidates[kept] = candidate;
-            kept += usize::from((candidate.rank < cutoff) | takes_tie);
-        }
-        self.candidates.truncate(kept);
+    /// Makes nodes of the chosen children, with the best instructions that the processor has.
+    fn grow(&mut self) {
+        dispatch!(self.level, simd => self.grow_with(simd));
     }
 
     /// A parent's last child takes over its stored position, so most steps copy nothing.
-    fn play_children(&mut self, stage: &Stage) {
-        std::mem::swap(&mut self.nodes, &mut self.parents);
+    #[inline(always)]
+    fn grow_with<V: Simd>(&mut self, simd: V) {
+        let chosen = std::mem::take(&mut self.chosen);
         self.nodes.clear();
-        self.ranks.clear();
-        self.ranks.resize(self.parents.len(), 0);
-        let children = &mut self.ranks;
-        self.candidates.iter().for_each(|candidate| children[candidate.parent as usize] += 1);
-        let childless = self.parents.iter().zip(&*children).filter(|&(_, &count)| count == 0);
-        self.free_slots.extend(childless.map(|(parent, _)| parent.slot));
-
-        let stride = stage.stride();
-        let mut lowest = (u32::MAX, 0);
-        self.finished = 0;
-        for &Candidate { totals, rank, parent, direction } in &self.candidates {
-            let Node { tail, mut slot, gap, .. } = self.parents[parent as usize];
-            children[parent as usize] -= 1;
-            if children[parent as usize] > 0 {
-                let original = slot as usize * stride..(slot as usize + 1) * stride;
-                if let Some(free) = self.free_slots.pop() {
-                    self.positions.copy_within(original, free as usize * stride);
-                    slot = free;
-                } else {
-                    slot = (self.positions.len() / stride) as u32;
-                    self.positions.extend_from_within(original);
-                }
+        self.free_childless(&chosen);
+        let stride = self.score.stride();
+        for (index, &Candidate { totals, parent, step, .. }) in chosen.iter().enumerate() {
+            if let Some(later) = chosen.get(index + LOOKAHEAD) {
+                let slot = self.parents[later.parent as usize].slot as usize;
+                self.score.prefetch(&self.positions[slot * stride..][..stride], later.totals.gap);
             }
-            let source = stage.source(gap.into(), direction);
-            stage.play(&mut self.positions[slot as usize * stride..][..stride], gap.into(), source);
-            lowest = lowest.min((rank, self.nodes.len()));
-            self.finished += usize::from(totals.misplaced == 0);
-            self.nodes.push(Node { totals, tail: tail.then(direction), slot, gap: source as u16 });
+            let Node { tail, mut slot, mut gap, .. } = self.parents[parent as usize];
+            if chosen.get(index + 1).is_some_and(|next| next.parent == parent) {
+                slot = self.copy(slot);
+            }
+            let position = &mut self.positions[slot as usize * stride..][..stride];
+            for _ in 0..step.tiles() {
+                gap = self.score.play(position, gap, step.direction());
+            }
+            self.add(simd, slot, totals, tail.then(step));
         }
-        self.best_score += (i64::from(lowest.0) - LEVEL) as f64 / RANKS_PER_POINT;
-        self.best = lowest.1;
+        self.chosen = chosen;
     }
 
-    /// Scores every position afresh. If the new stage is smaller, the finished line is cut off
-    /// and positions that have not finished it are dropped.
-    pub(super) fn rescore(&mut self, old: &Stage, new: &Stage) {
-        let (left, top) =
-            (old.size.width() - new.size.width(), old.size.height() - new.size.height());
-        if old.size != new.size {
-            self.nodes.retain(|node| node.totals.misplaced == 0);
+    #[inline(always)]
+    fn free_childless(&mut self, chosen: &[Candidate]) {
+        self.has_child.clear();
+        self.has_child.resize(self.parents.len(), false);
+        chosen.iter().for_each(|child| self.has_child[child.parent as usize] = true);
+        let mut free = self.free_slots.len();
+        self.free_slots.resize(free + self.parents.len(), 0);
+        for (parent, &has_child) in self.parents.iter().zip(&self.has_child) {
+            self.free_slots[free] = parent.slot;
+            free += usize::from(!has_child);
         }
-        let (mut kept_cells, mut renamed) = (Vec::new(), vec![0; old.size.cells()]);
-        for cell in 0..new.size.cells() {
-            let (column, row) = new.size.column_and_row(cell);
-            kept_cells.push((row + top) * old.size.width() + column + left);
-            renamed[kept_cells[cell]] = cell as u16;
+        self.free_slots.truncate(free);
+    }
+
+    #[inline(always)]
+    fn copy(&mut self, slot: u32) -> u32 {
+        let stride = self.score.stride();
+        let original = slot as usize * stride..(slot as usize + 1) * stride;
+        if let Some(free) = self.free_slots.pop() {
+            self.positions.copy_within(original, free as usize * stride);
+            free
+        } else {
+            self.positions.extend_from_within(original);
+            (self.positions.len() / stride - 1) as u32
         }
-        let mut positions = vec![0; self.nodes.len() * new.stride()];
-        for (slot, (node, position)) in
-            self.nodes.iter_mut().zip(positions.chunks_mut(new.stride())).enumerate()
-        {
-            let before = &self.positions[node.slot as usize * old.stride()..];
-            for (home, &cell) in position.iter_mut().zip(&kept_cells) {
-                *home = renamed[usize::from(before[cell])];
+    }
+
+    /// Makes a node of the position in `slot`, and scores its children.
+    #[inline(always)]
+    fn add<V: Simd>(&mut self, simd: V, slot: u32, totals: Totals, tail: Tail) {
+        let index = self.nodes.len();
+        self.nodes.push(Node { tail, slot, gap: totals.gap, is_finished: totals.misplaced == 0 });
+        let stride = self.score.stride();
+        let position = &mut self.positions[slot as usize * stride..][..stride];
+        let last = tail.last_step();
+        let bit = |direction: Direction| u8::from(last.tiles() > 0) << direction as u8;
+        let mut moves = self.score.entries(totals.gap) & !bit(last.direction().opposite());
+        if self.metric == Metric::MultiTile {
+            moves &= !bit(last.direction());
+        }
+        while moves != 0 {
+            let direction = Direction::ALL[moves.trailing_zeros() as usize & 3];
+            moves &= moves - 1;
+            let mut before = totals;
+            let mut played = 0;
+            let mut best = None;
+            loop {
+                let (after, score) = self.score.preview(simd, position, before, direction);
+                self.children.push(index, Step::new(direction, played + 1), after, score);
+                if self.metric == Metric::SingleTile {
+                    break;
+                }
+                best = best.filter(|&(lowest, _)| score.wrapping_sub(lowest) >= 0);
+                let &mut (_, best_played) = best.get_or_insert((score, played));
+                let has_room = self.score.entries(after.gap) >> direction as u8 & 1 == 1;
+                if !has_room || played - best_played == USELESS_TILES {
+                    break;
+                }
+                self.score.play(position, before.gap, direction);
+                before = after;
+                played += 1;
             }
-            node.gap = renamed[usize::from(node.gap)];
-            node.slot = slot as u32;
-            node.totals = new.adopt(position, node.gap.into());
+            for _ in 0..played {
+                before.gap = self.score.play(position, before.gap, direction.opposite());
+            }
         }
-        self.positions = positions;
-        self.free_slots.clear();
-        self.finished = self.nodes.iter().filter(|node| node.totals.misplaced == 0).count();
-        let cost = |index: &usize| self.nodes[*index].totals.cost;
-        self.best = (0..self.nodes.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
-        self.best_score = cost(&self.best);
     }
 }

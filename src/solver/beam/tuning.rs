@@ -1,25 +1,14 @@
-//! The numbers that shape the beam's score. They were found by an evolution strategy that
-//! shortened the solutions of seeded random boards, at fixed widths of the beam.
+//! The numbers that shape the score while a line is being finished. The tuner finds them.
 
-use super::Style;
-use crate::seed::Dice;
+use serde::{Deserialize, Serialize};
+
 use crate::sliding::Size;
 
 /// The sides of the square boards that were tuned for. Other sizes lie geometrically in between.
-const SMALL: f32 = 6.0;
-const LARGE: f32 = 20.0;
+pub(in crate::solver) const TUNED_SIDES: [usize; 2] = [10, 20];
 
-/// Whether a board is too small to gain from finishing a line first.
-pub(super) fn is_solved_at_once(size: Size) -> bool {
-    size.cells() <= 25 && size.width().max(size.height()) <= 6
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Tuning {
-    /// Whether all that is left is solved at once, with no line put first.
-    pub all_at_once: bool,
-    /// Whether the line is filled from one end to the other.
-    pub in_order: bool,
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(in crate::solver) struct Tuning {
     /// A tile costs its distance to this power, so far tiles are worth more to move.
     pub power: f32,
     /// The norm of that distance: 1 is Manhattan. Above 1, diagonals are cheaper, as they are in moves.
@@ -28,6 +17,8 @@ pub(super) struct Tuning {
     pub conflict: f32,
     /// The cost of a tile being out of place at all.
     pub misplaced: f32,
+    /// The weight of the window table.
+    pub windows: f32,
     /// The weight of the current line, against 1 for the line after it.
     pub lead: f32,
     /// Each later line weighs this much of the one before…
@@ -44,46 +35,55 @@ pub(super) struct Tuning {
     pub patience: f32,
     /// At each stall, the current line weighs this much more.
     pub urgency_step: f32,
-    /// A stall at this urgency is left to the line-by-line solver.
-    pub max_urgency: f32,
-    /// In order only: the cost of each step from the next tile to its home, as a multiple of `pull`.
-    pub carry: f32,
+    /// If the line is filled from one end to the other: the cost of each step from the next tile
+    /// to its home, as a multiple of `pull`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub carry: Option<f32>,
 }
 
 impl Tuning {
-    /// Variant 0 is the tuned one; the others are nudged, so that repeated runs differ.
-    pub(super) fn new(size: Size, variant: u64, style: Style) -> Self {
-        let all_at_once = style == Style::AllAtOnce || is_solved_at_once(size);
-        let side = (size.cells() as f32).sqrt().clamp(SMALL, 1.2 * LARGE);
-        let between = (side / SMALL).ln() / (LARGE / SMALL).ln();
-        let tuned = |[at_once, small, large, in_order]: [f32; 4]| match style {
-            _ if all_at_once => at_once,
-            Style::InOrder => in_order,
-            _ => small * (large / small).powf(between),
-        };
-        let mut tuning = Self {
-            all_at_once,
-            in_order: style == Style::InOrder,
-            power: tuned([1.59, 1.66, 1.95, 1.5]),
-            norm: tuned([1.06, 1.2, 1.3, 1.3]),
-            conflict: tuned([2.46, 3.0, 4.0, 0.95]),
-            misplaced: tuned([0.05, 0.185, 0.08, 0.39]),
-            lead: tuned([1.0, 1.17, 1.57, 1.15]),
-            decay: tuned([1.0, 0.8, 0.575, 0.95]),
-            floor: tuned([1.0, 0.45, 0.2, 0.4]),
-            pull: tuned([0.01, 0.55, 0.28, 5.0]),
-            hashed_lines: tuned([9.0, 3.6, 0.86, 1.0]),
-            quorum: tuned([0.3, 0.45, 0.08, 0.2]),
-            patience: tuned([40.0, 22.0, 16.0, 12.0]),
-            urgency_step: tuned([1.4, 1.14, 1.35, 1.6]),
-            max_urgency: tuned([1.0, 10.0, 3.0, 2.5]),
-            carry: 1.2,
-        };
-        if variant > 0 {
-            let mut dice = Dice::new(variant);
-            for value in [&mut tuning.power, &mut tuning.conflict, &mut tuning.lead] {
-                *value *= 0.92 + dice.below(160) as f32 / 1000.0;
-            }
+    pub(in crate::solver) fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
+        let always = [
+            &mut self.power,
+            &mut self.norm,
+            &mut self.conflict,
+            &mut self.misplaced,
+            &mut self.windows,
+            &mut self.lead,
+            &mut self.decay,
+            &mut self.floor,
+            &mut self.pull,
+            &mut self.hashed_lines,
+            &mut self.quorum,
+            &mut self.patience,
+            &mut self.urgency_step,
+        ];
+        always.into_iter().chain(&mut self.carry)
+    }
+}
+
+/// A tuning for each kind of board.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(in crate::solver) struct Tunings {
+    pub small: Tuning,
+    pub large: Tuning,
+    /// For boards with a side of 2 to 4.
+    pub narrow: Tuning,
+    /// For beams too narrow to work a tile into a hole between placed ones.
+    pub in_order: Tuning,
+}
+
+impl Tunings {
+    pub(super) fn in_any_order(&self, size: Size) -> Tuning {
+        if size.width().min(size.height()) <= 4 {
+            return self.narrow;
+        }
+        let [small, large] = TUNED_SIDES.map(|side| side as f32);
+        let side = (size.cells() as f32).sqrt().clamp(small, large);
+        let between = (side / small).ln() / (large / small).ln();
+        let mut tuning = self.small;
+        for (number, large) in tuning.numbers().zip({ self.large }.numbers()) {
+            *number *= (*large / *number).powf(between);
         }
         tuning
     }

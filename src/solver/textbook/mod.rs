@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 use super::strategy::check_reachable;
 use super::task::Task;
 use super::{Limits, Solution, SolveError, Solver, bounds, method};
-use crate::sliding::{Board, Moves};
+use crate::sliding::{Board, Metric, Moves};
 use best_first::Open;
 pub(crate) use heuristic::{Estimator, Heuristic};
 use problem::Problem;
@@ -146,7 +146,7 @@ impl Search<'_> {
                 } else {
                     bounds::linear_conflict(&task)
                 };
-                Ok(Solution { moves, lower_bound, nodes: effort.nodes })
+                Ok(Solution { moves, metric: Metric::SingleTile, lower_bound, nodes: effort.nodes })
             }
             None if self.algorithm == Algorithm::PrunedBfs => Err(SolveError::DeadEnd),
             None => Err(SolveError::Unsolvable(self.start.parity(self.goal))),

@@ -8,6 +8,9 @@ use crate::sliding::Size;
 /// A set of cells, one bit each.
 pub(super) type Cells = u16;
 
+/// No count of tiles has more sets than this power of two.
+const MOST_SETS: usize = 1 << 14;
+
 #[derive(Clone, Copy)]
 pub(super) struct Zone {
     pub occupied: Cells,
@@ -32,7 +35,7 @@ pub(super) struct Zones {
     rank_by_low_byte: [u8; 256],
     /// By rank: the set's first zone, and above it three bits a cell for the region of that cell.
     /// Packed so that it stays in the processor's cache while the tables stream through.
-    regions: Vec<u64>,
+    regions: Box<[u64; MOST_SETS]>,
 }
 
 impl Zones {
@@ -50,7 +53,7 @@ impl Zones {
                 sets.partition_point(|&set| usize::from(set >> 8) < high) as u16
             }),
             rank_by_low_byte: std::array::from_fn(|low| low_rank(low) as u8),
-            regions: vec![0; sets.len()],
+            regions: Box::new([0; _]),
         };
         for parity in 0..2 {
             zones.first_odd = zones.all.len();
@@ -73,11 +76,12 @@ impl Zones {
         packed
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&self, occupied: Cells, gap: usize) -> usize {
         let [low, high] = occupied.to_le_bytes().map(usize::from);
-        let packed = self.regions
-            [usize::from(self.rank_by_high_byte[high]) + usize::from(self.rank_by_low_byte[low])];
+        let rank =
+            usize::from(self.rank_by_high_byte[high]) + usize::from(self.rank_by_low_byte[low]);
+        let packed = self.regions[rank % MOST_SETS];
         (packed & 0xffff) as usize + (packed >> (16 + 3 * gap) & 7) as usize
     }
 

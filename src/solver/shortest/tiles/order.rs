@@ -44,7 +44,7 @@ impl Orders {
         (LANE_TILES + 1..=self.tiles).product()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn word_and_lane(&self, order: u32) -> (usize, usize) {
         let half = |shift: usize| (order as usize >> shift) & ((1 << HALF_BITS) - 1);
         (self.word[half(HALF_BITS)].into(), self.lane[half(0)].into())

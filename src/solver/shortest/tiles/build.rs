@@ -8,23 +8,23 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::order::{LANES, Orders};
-use super::pattern::Pattern;
+use super::pattern::{Numbering, Pattern};
 use super::zones::Exit;
 
 /// Fills `pattern.bits`, or returns `None` as soon as `should_stop`.
 pub(super) fn build(pattern: &mut Pattern, should_stop: &(impl Fn() -> bool + Sync)) -> Option<()> {
-    let zones = &pattern.zones;
+    let Numbering { zones, orders, bytes_per_order } = &*pattern.numbering;
     let exits: Vec<Vec<Exit>> =
         (0..zones.all.len()).into_par_iter().map(|zone| zones.exits(zone).collect()).collect();
-    let passings = Passings::new(&pattern.orders, &exits);
-    let words = pattern.orders.words();
+    let passings = Passings::new(orders, &exits);
+    let words = orders.words();
 
-    let mut reached = Vec::new();
-    reached.try_reserve_exact(exits.len() * words).ok()?;
-    reached.resize(exits.len() * words, 0_u32);
+    let mut reached = zeros(exits.len() * words)?;
+    // The table's bits, but by zone and then order.
+    let mut marks = zeros(exits.len() * words)?;
     let mut grew = vec![false; exits.len()];
     let goal = pattern.goal_zone();
-    let (word, lane) = pattern.orders.word_and_lane(pattern.orders.sorted());
+    let (word, lane) = orders.word_and_lane(orders.sorted());
     reached[goal * words + word] = 1 << lane;
     grew[goal] = true;
 
@@ -38,8 +38,7 @@ pub(super) fn build(pattern: &mut Pattern, should_stop: &(impl Fn() -> bool + Sy
         } else {
             (even, 0, &*odd, zones.first_odd)
         };
-        let bits = pattern.bits[first_target * pattern.bytes_per_zone..]
-            .par_chunks_mut(pattern.bytes_per_zone);
+        let bits = marks[first_target * words..].par_chunks_mut(words);
         let work = targets.par_chunks_mut(words).zip(bits).zip(&exits[first_target..]);
         let grown: Vec<bool> = work
             .map_init(
@@ -66,7 +65,25 @@ pub(super) fn build(pattern: &mut Pattern, should_stop: &(impl Fn() -> bool + Sy
         }
         grew[first_target..][..grown.len()].copy_from_slice(&grown);
     }
+    let of_word = pattern.bits.par_chunks_mut(LANES * bytes_per_order).enumerate();
+    of_word.for_each(|(word, bits)| {
+        let marks: Vec<_> = marks.iter().skip(word).step_by(words).copied().collect();
+        for (lane, bytes) in bits.chunks_mut(*bytes_per_order).enumerate() {
+            for (byte, marks) in bytes.iter_mut().zip(marks.chunks(8)) {
+                *byte =
+                    marks.iter().rev().fold(0, |byte, mark| byte << 1 | (mark >> lane) as u8 & 1);
+            }
+        }
+    });
     Some(())
+}
+
+/// `None` if memory is short.
+fn zeros(count: usize) -> Option<Vec<u32>> {
+    let mut zeros = Vec::new();
+    zeros.try_reserve_exact(count).ok()?;
+    zeros.resize(count, 0);
+    Some(zeros)
 }
 
 fn is_full(reached: &[u32]) -> bool {
@@ -74,7 +91,7 @@ fn is_full(reached: &[u32]) -> bool {
 }
 
 /// Marks the arrivals that are new, in `bits` too if given, and says whether there were any.
-fn record(arrivals: &mut [u32], reached: &mut [u32], bits: Option<&mut [u8]>) -> bool {
+fn record(arrivals: &mut [u32], reached: &mut [u32], bits: Option<&mut [u32]>) -> bool {
     let mut any = 0;
     for (arrival, reached) in arrivals.iter_mut().zip(reached) {
         *arrival &= !*reached;
@@ -82,9 +99,7 @@ fn record(arrivals: &mut [u32], reached: &mut [u32], bits: Option<&mut [u8]>) ->
         any |= *arrival;
     }
     if let Some(bits) = bits.filter(|_| any != 0) {
-        for (bytes, arrival) in bits.as_chunks_mut::<3>().0.iter_mut().zip(arrivals) {
-            bytes.iter_mut().zip(arrival.to_le_bytes()).for_each(|(byte, new)| *byte |= new);
-        }
+        bits.iter_mut().zip(arrivals).for_each(|(word, arrival)| *word |= *arrival);
     }
     any != 0
 }

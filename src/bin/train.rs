@@ -1,0 +1,5 @@
+//! Remakes the solver's weights. `docs/solvers.md` has the command.
+
+fn main() -> std::io::Result<()> {
+    slidesaw::solver::training::main()
+}

@@ -1,0 +1,66 @@
+//! `slidesaw tables`, and how the other commands leave that work to it.
+
+use std::io;
+use std::process::{Command, Stdio};
+
+use clap::Args;
+
+use super::arguments::{METRICS, metrics};
+use super::{Failure, Status};
+use crate::sliding::Metric;
+use crate::solver::Solver;
+
+#[derive(Args)]
+pub(super) struct TablesArguments {
+    /// What the tables count as one move
+    #[arg(long, default_value = "single-tile", value_parser = metrics())]
+    metric: Metric,
+    /// Another command has opened the cache, and nobody waits for this one
+    #[arg(long, hide = true)]
+    background: bool,
+}
+
+pub(super) fn run(arguments: &TablesArguments, solver: &Solver) -> Result<Status, Failure> {
+    let solver = solver.counting(arguments.metric);
+    // A solve that comes meanwhile needs the cores.
+    #[cfg(unix)]
+    if arguments.background {
+        let _ = rustix::process::nice(19);
+    }
+    // A folder that has been deleted since the other command ended is not made again.
+    let opened = if arguments.background { Ok(()) } else { solver.open_cache() };
+    match opened.and_then(|()| solver.fill_cache()) {
+        // Another process is at it.
+        Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(Status::Done),
+        filled => filled.map(|()| Status::Done).map_err(Failure::Tables),
+    }
+}
+
+/// Starts a process that builds the tables which `solver` missed, and outlives this one.
+pub(super) fn build_what_was_missed(solver: Solver) {
+    let is_wanted = |solver: Solver| solver.lacks_tables() && solver.open_cache().is_ok();
+    let missed: Vec<_> =
+        METRICS.into_iter().filter(|&(_, metric)| is_wanted(solver.counting(metric))).collect();
+    drop(solver);
+    for (name, _) in missed {
+        // If it cannot start, the next run misses the tables again and tries again.
+        let _ = start_builder(name);
+    }
+}
+
+fn start_builder(metric: &str) -> io::Result<()> {
+    let mut builder = Command::new(std::env::current_exe()?);
+    builder.args(["tables", "--background", "--metric", metric]);
+    // Whoever reads this process's output would wait for a child that shared it.
+    builder.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut builder, 0);
+    #[cfg(windows)]
+    {
+        const DETACHED_PROCESS: u32 = 0x08;
+        const IDLE_PRIORITY_CLASS: u32 = 0x40;
+        let flags = DETACHED_PROCESS | IDLE_PRIORITY_CLASS;
+        std::os::windows::process::CommandExt::creation_flags(&mut builder, flags);
+    }
+    builder.spawn().map(drop)
+}
