@@ -24,15 +24,15 @@ pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Command) + Clone + 
     });
 }
 
-/// `caption` gets the steps made, the length, and the clock of a replay in real time.
+/// `caption` gets the two `counts`, of what is done and of all, and the clock of a replay in real time.
 pub(super) fn present<S: Script>(
     playback: &Playback<S>,
     caption: Phrase,
+    counts: [usize; 2],
     words: &Words,
     window: &ui::MainWindow,
 ) {
-    let [made, length] =
-        [playback.made(), playback.script().length()].map(|count| words::count(count as u64));
+    let [made, length] = counts.map(|count| words::count(count as u64));
     let clock = words::stopwatch(playback.milliseconds().unwrap_or(0), 1);
     present_as(playback, words.fill(caption, &[&made, &length, &clock]), window);
 }

@@ -412,7 +412,7 @@ impl Views {
             View::Jigsaw => self.jigsaw.update(&mut self.seats.jigsaw.open, tick, context),
             View::Lab => self.lab.update(tick, context),
             View::Shelf => self.shelf.update(context),
-            View::Records => self.records.update(&self.ledger, &context.words),
+            View::Records => self.records.update(&self.ledger, context),
         }
     }
 

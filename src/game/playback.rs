@@ -87,6 +87,11 @@ impl<S: Script> Playback<S> {
         self.position as usize
     }
 
+    /// How many steps have been made, and how many there are.
+    pub(crate) fn counts(&self) -> [usize; 2] {
+        [self.made(), self.script.length()]
+    }
+
     pub(crate) fn is_playing(&self) -> bool {
         self.is_running && !self.is_at_end()
     }

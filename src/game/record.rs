@@ -5,9 +5,9 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::{Category, Help, Position, Rules};
-use crate::sliding::Moves;
 use crate::sliding::puzzle::{Origin, Puzzle};
 use crate::sliding::solve::Solve;
+use crate::sliding::{Metric, Moves};
 
 /// Milliseconds since 1970.
 #[derive(
@@ -64,6 +64,8 @@ pub(crate) enum Played {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         times: Vec<u64>,
         par: Option<usize>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        par_in_slides: Option<usize>,
     },
     Jigsaw {
         pieces: usize,
@@ -129,25 +131,31 @@ impl Record {
         }
     }
 
-    pub(crate) fn moves(&self) -> Option<usize> {
-        Some(self.solve()?.1.len())
+    pub(crate) fn moves(&self, metric: Metric) -> Option<usize> {
+        Some(metric.count(self.solve()?.1))
     }
 
-    pub(crate) fn par(&self) -> Option<usize> {
-        match self.played {
-            Played::Sliding { par, .. } => par,
-            Played::Jigsaw { .. } => None,
+    pub(crate) fn par(&self, metric: Metric) -> Option<usize> {
+        match (&self.played, metric) {
+            (&Played::Sliding { par, .. }, Metric::SingleTile) => par,
+            (&Played::Sliding { par_in_slides, .. }, Metric::MultiTile) => par_in_slides,
+            (Played::Jigsaw { .. }, _) => None,
         }
     }
 
-    pub(crate) fn set_par(&mut self, moves: usize) {
-        if let Played::Sliding { par, .. } = &mut self.played {
-            *par = Some(moves);
+    pub(crate) fn set_par(&mut self, metric: Metric, moves: usize) {
+        match (&mut self.played, metric) {
+            (Played::Sliding { par, .. }, Metric::SingleTile) => *par = Some(moves),
+            (Played::Sliding { par_in_slides, .. }, Metric::MultiTile) => {
+                *par_in_slides = Some(moves)
+            }
+            (Played::Jigsaw { .. }, _) => {}
         }
     }
 
+    /// Speed-solvers give this in single tiles, however they count moves.
     pub(crate) fn moves_per_second(&self) -> Option<f64> {
-        let moves = self.moves().filter(|_| self.milliseconds > 0)?;
+        let moves = self.moves(Metric::SingleTile).filter(|_| self.milliseconds > 0)?;
         Some(moves as f64 * 1000.0 / self.milliseconds as f64)
     }
 }

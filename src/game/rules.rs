@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use super::history::History;
 use super::{Category, Played, Script, StartId};
 use crate::Cancel;
+use crate::sliding::Metric;
 use crate::solver::Solver;
 
 /// A search for a solution. It can take a second, so whoever holds the game chooses its thread.
@@ -61,6 +62,11 @@ pub(crate) trait Rules: Clone + Send + 'static {
 
     /// How far the game has come, in the kind's own measure: moves made, or percent joined.
     fn progress(&self) -> usize;
+
+    /// What the player counts as one move, in a kind that counts them.
+    fn metric(&self) -> Metric {
+        Metric::default()
+    }
 
     /// What the record of a finished game keeps.
     fn played(&self, history: &History<Self::Step>) -> Played;

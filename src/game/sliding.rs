@@ -10,7 +10,7 @@ use super::{Category, Played, Rules, Search, StartId};
 use crate::sliding::plan::Plan;
 use crate::sliding::puzzle::{Origin, Puzzle};
 use crate::sliding::solve::Solve;
-use crate::sliding::{Board, Direction, Moves, Slide};
+use crate::sliding::{Board, Direction, Metric, Moves, Slide};
 use crate::solver::Limits;
 use crate::solver::method::Errand;
 pub(crate) use guide::Guide;
@@ -21,7 +21,10 @@ pub(crate) use walk::Walk;
 pub(crate) struct Sliding {
     puzzle: Puzzle,
     board: Board,
-    move_count: usize,
+    /// Every tile's move from the start.
+    made: Vec<Direction>,
+    /// What counts as one move. It is the player's preference, and not stored.
+    metric: Metric,
     /// The clock at each move. `None` if some were the computer's, or made before times were kept.
     times: Option<Vec<u64>>,
     /// What the method's hints come from, once one has been asked for.
@@ -53,7 +56,8 @@ impl Sliding {
         Self {
             puzzle,
             board,
-            move_count: 0,
+            made: Vec::new(),
+            metric: Metric::default(),
             times: Some(Vec::new()),
             guide: None,
             plan: None,
@@ -70,7 +74,11 @@ impl Sliding {
     }
 
     pub(crate) fn move_count(&self) -> usize {
-        self.move_count
+        self.metric.count(&self.made)
+    }
+
+    pub(crate) fn count_by(&mut self, metric: Metric) {
+        self.metric = metric;
     }
 
     /// From now on, the method's next step is known.
@@ -148,17 +156,17 @@ impl Rules for Sliding {
 
     fn undo(&mut self, step: &mut Moves) {
         self.follow(&step.inverse());
-        self.move_count -= step.len();
+        self.made.truncate(self.made.len() - step.len());
     }
 
     fn redo(&mut self, step: &mut Moves) {
         self.follow(step);
-        self.move_count += step.len();
+        self.made.extend_from_slice(step);
     }
 
     fn note_time(&mut self, milliseconds: u64) {
         if let Some(times) = &mut self.times {
-            times.resize(self.move_count, milliseconds);
+            times.resize(self.made.len(), milliseconds);
         }
     }
 
@@ -171,7 +179,7 @@ impl Rules for Sliding {
     }
 
     fn at_start(&self) -> Self {
-        Self::new(self.puzzle.clone())
+        Self { metric: self.metric, ..Self::new(self.puzzle.clone()) }
     }
 
     fn dealt_anew(&self, seed: u64) -> Self {
@@ -188,22 +196,27 @@ impl Rules for Sliding {
     }
 
     fn progress(&self) -> usize {
-        self.move_count
+        self.move_count()
     }
 
-    fn played(&self, history: &History<Moves>) -> Played {
+    fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    fn played(&self, _: &History<Moves>) -> Played {
         Played::Sliding {
             puzzle: self.puzzle.clone(),
-            moves: all_moves(history),
+            moves: self.made.iter().copied().collect(),
             times: self.times(),
             par: None,
+            par_in_slides: None,
         }
     }
 
-    fn replay(&self, history: &History<Moves>) -> Walk {
+    fn replay(&self, _: &History<Moves>) -> Walk {
         Walk::replaying(Solve {
             puzzle: self.puzzle.clone(),
-            moves: all_moves(history),
+            moves: self.made.iter().copied().collect(),
             times: self.times(),
         })
     }
@@ -211,9 +224,11 @@ impl Rules for Sliding {
     fn search(&mut self) -> Search<Walk> {
         self.since_search = Moves::default();
         let puzzle = self.starting_here();
+        let metric = self.metric;
         Box::new(move |solver, cancel| {
             let limits = Limits::default().cancelled_by(cancel);
-            let solution = solver.solve_puzzle(&puzzle, &puzzle.start, &limits).ok()?;
+            let solution =
+                solver.counting(metric).solve_puzzle(&puzzle, &puzzle.start, &limits).ok()?;
             Some(Walk::solving(puzzle, solution))
         })
     }
@@ -232,7 +247,7 @@ impl Rules for Sliding {
 
     fn learn(&mut self, solution: &Walk) {
         let from_here = self.since_search.inverse().then(solution.moves());
-        self.plan = Some(Plan::improved(self.plan.take(), &from_here));
+        self.plan = Some(Plan::improved(self.plan.take(), &from_here, self.metric));
     }
 
     fn store(&self) -> Stored {
@@ -244,10 +259,10 @@ impl Rules for Sliding {
         let mut state = Self::new(stored.puzzle);
         for step in &history.made {
             state.board.apply(step).map_err(|_| IMPOSSIBLE)?;
-            state.move_count += step.len();
+            state.made.extend_from_slice(step);
         }
         state.times =
-            Some(stored.times).filter(|times| times.len() == state.move_count && times.is_sorted());
+            Some(stored.times).filter(|times| times.len() == state.made.len() && times.is_sorted());
         let mut redone = state.board.clone();
         history
             .undone
@@ -262,8 +277,4 @@ impl Rules for Sliding {
 /// Equal for puzzles with one start, wherever they came from.
 pub(crate) fn start_id(puzzle: &Puzzle) -> StartId {
     StartId::of(&puzzle.start.to_string())
-}
-
-fn all_moves(history: &History<Moves>) -> Moves {
-    history.made.iter().flat_map(|step| step.iter().copied()).collect()
 }

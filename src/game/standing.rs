@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Category, Help, Record};
+use crate::sliding::Metric;
 use crate::sliding::puzzle::Origin;
 
 /// The numbers of times that are averaged.
@@ -34,14 +35,14 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
-    pub(crate) fn on(game: &Listed, earlier: &[Listed]) -> Self {
+    pub(crate) fn on(game: &Listed, earlier: &[Listed], metric: Metric) -> Self {
         let standing = Standing::of(earlier, game.record.category());
-        let is_fewer = |moves| standing.fewest_moves().is_none_or(|best| moves < best);
+        let is_fewer = |moves| standing.fewest_moves(metric).is_none_or(|best| moves < best);
         Self {
             is_repeat: game.is_repeat,
             is_best_time: game.counts()
                 && standing.best_time().is_none_or(|best| game.record.milliseconds < best),
-            is_fewest_moves: game.counts() && game.record.moves().is_some_and(is_fewer),
+            is_fewest_moves: game.counts() && game.record.moves(metric).is_some_and(is_fewer),
         }
     }
 }
@@ -63,13 +64,16 @@ impl<'a> Standing<'a> {
         self.times().min()
     }
 
-    pub(crate) fn fewest_moves(&self) -> Option<usize> {
-        self.0.iter().filter_map(|record| record.moves()).min()
+    pub(crate) fn fewest_moves(&self, metric: Metric) -> Option<usize> {
+        self.0.iter().filter_map(|record| record.moves(metric)).min()
     }
 
     /// The fewest moves over par.
-    pub(crate) fn best_against_par(&self) -> Option<usize> {
-        self.0.iter().filter_map(|record| record.moves()?.checked_sub(record.par()?)).min()
+    pub(crate) fn best_against_par(&self, metric: Metric) -> Option<usize> {
+        self.0
+            .iter()
+            .filter_map(|record| record.moves(metric)?.checked_sub(record.par(metric)?))
+            .min()
     }
 
     pub(crate) fn best_moves_per_second(&self) -> Option<f64> {

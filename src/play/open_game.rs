@@ -159,7 +159,8 @@ impl<R: Storable> OpenGame<R> {
                 }
                 Event::Unsolvable => events.push(GameEvent::Unsolvable),
                 Event::Won { record, by_computer } => {
-                    self.win = Some(Win::new(record, by_computer, workers));
+                    self.win =
+                        Some(Win::new(record, by_computer, self.game.state().metric(), workers));
                     events.push(GameEvent::Won);
                 }
             }

@@ -4,8 +4,8 @@ use super::Workers;
 use crate::Cancel;
 use crate::game::{Record, Verdict};
 use crate::jobs::Job;
-use crate::sliding::Moves;
 use crate::sliding::puzzle::Puzzle;
+use crate::sliding::{Metric, Moves};
 use crate::solver::{Limits, Solution, Solver};
 
 /// Longer games are plotted at this many of their positions.
@@ -14,6 +14,8 @@ const PLOTTED: usize = 250;
 pub(crate) struct Win {
     pub record: Record,
     pub by_computer: bool,
+    /// What counted as one move when the game was won.
+    pub metric: Metric,
     pub verdict: Verdict,
     /// The solver's way from the same start, for a sliding puzzle.
     pub par: Option<Solution>,
@@ -26,11 +28,17 @@ pub(crate) struct Win {
 
 impl Win {
     /// Files the record and sets the solver to work on it.
-    pub(super) fn new(record: Record, by_computer: bool, workers: &Workers) -> Self {
+    pub(super) fn new(
+        record: Record,
+        by_computer: bool,
+        metric: Metric,
+        workers: &Workers,
+    ) -> Self {
         let mut win = Self {
-            judging: workers.store.add_record(record.clone()),
+            judging: workers.store.add_record(record.clone(), metric),
             record,
             by_computer,
+            metric,
             verdict: Verdict::default(),
             par: None,
             distances: Vec::new(),
@@ -54,19 +62,30 @@ impl Win {
     fn review(&mut self, workers: &Workers) {
         let record = self.record.clone();
         let store = workers.store.clone();
+        let metric = self.metric;
         // The record gets its par even if the next game has started by then.
         self.finding_par = workers.reviewing.run_regardless(move |solver| {
-            let (puzzle, moves) = record.solve()?;
-            let mut best = solver.solve_puzzle(puzzle, &puzzle.start, &Limits::default()).ok()?;
-            best.moves = std::cmp::min_by_key(best.moves, moves.clone(), |moves| moves.len());
-            store.add_par(record.id(), best.moves.len());
-            Some(best)
+            let par = |metric: Metric| {
+                let (puzzle, moves) = record.solve()?;
+                let solver = solver.counting(metric);
+                let mut best =
+                    solver.solve_puzzle(puzzle, &puzzle.start, &Limits::default()).ok()?;
+                best.moves =
+                    std::cmp::min_by_key(best.moves, moves.clone(), |moves| metric.count(moves));
+                store.add_par(record.id(), metric, best.length());
+                Some(best)
+            };
+            // A daily result and exported records give single tiles for everyone.
+            if metric != Metric::SingleTile {
+                par(Metric::SingleTile);
+            }
+            par(metric)
         });
         let record = self.record.clone();
         self.measuring = workers.reviewing.run(move |solver, cancel| {
             let (puzzle, moves) =
                 record.solve().filter(|(puzzle, _)| Solver::can_prove(puzzle.size()))?;
-            distances(solver, puzzle, moves, cancel)
+            distances(&solver.counting(metric), puzzle, moves, cancel)
         });
     }
 }
@@ -80,7 +99,7 @@ fn distances(solver: &Solver, puzzle: &Puzzle, moves: &Moves, cancel: &Cancel) -
     stretches
         .map(|stretch| {
             board.follow(stretch.iter().copied());
-            Some(solver.solve_puzzle(puzzle, &board, &limits).ok()?.moves.len() as u64)
+            Some(solver.solve_puzzle(puzzle, &board, &limits).ok()?.length() as u64)
         })
         .collect()
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::disk;
 use super::files::{self, Unusable};
 use crate::game::{Record, RecordId, StartId};
+use crate::sliding::Metric;
 
 /// One line. Reading a line twice does no harm.
 #[derive(Clone, Serialize, Deserialize)]
@@ -19,6 +20,8 @@ pub(super) enum Entry {
     Par {
         record: RecordId,
         moves: usize,
+        #[serde(default)]
+        metric: Metric,
     },
     /// A start that can set no record from here on.
     Spent(StartId),

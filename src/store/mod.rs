@@ -23,6 +23,7 @@ use std::path::PathBuf;
 use crate::game::{Kind, Record, RecordId, StartId, Verdict};
 use crate::jobs::{Bell, Job, Worker};
 use crate::picture::Photo;
+use crate::sliding::Metric;
 pub(crate) use files::Unusable;
 use game_folder::GameFolder;
 use health::Health;
@@ -161,14 +162,14 @@ impl Store {
     }
 
     /// Files a record, and says how it compares with the others.
-    pub(crate) fn add_record(&self, record: Record) -> Job<Verdict> {
+    pub(crate) fn add_record(&self, record: Record, metric: Metric) -> Job<Verdict> {
         let id = record.id();
         self.book.send(|book| book.add(Entry::Finished(record)));
-        self.book.run(move |book, _| book.verdict(id))
+        self.book.run(move |book, _| book.verdict(id, metric))
     }
 
-    pub(crate) fn add_par(&self, record: RecordId, moves: usize) {
-        self.book.send(move |book| book.add(Entry::Par { record, moves }));
+    pub(crate) fn add_par(&self, record: RecordId, metric: Metric, moves: usize) {
+        self.book.send(move |book| book.add(Entry::Par { record, moves, metric }));
     }
 
     /// Notes that a start can no longer set a record.

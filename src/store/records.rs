@@ -12,6 +12,7 @@ use super::health::{Health, Unwritten};
 use super::journal::{Entry, Journal};
 use super::keeper::RETRY;
 use crate::game::{Listed, Record, RecordId, StartId, Verdict, sliding};
+use crate::sliding::Metric;
 
 /// All records, oldest first.
 pub(crate) struct Listing {
@@ -72,10 +73,10 @@ impl Book {
     }
 
     /// No record is claimed while the earlier ones cannot be read.
-    pub(super) fn verdict(&mut self, record: RecordId) -> Verdict {
+    pub(super) fn verdict(&mut self, record: RecordId, metric: Metric) -> Verdict {
         let games = self.catch_up().map(|()| self.listed()).unwrap_or_default();
         let index = games.iter().rposition(|game| game.record.id() == record);
-        index.map(|index| Verdict::on(&games[index], &games[..index])).unwrap_or_default()
+        index.map(|index| Verdict::on(&games[index], &games[..index], metric)).unwrap_or_default()
     }
 
     fn listed(&self) -> Vec<Listed> {
@@ -113,9 +114,9 @@ impl Book {
                 self.games.push(Listed { record: Arc::new(record), is_repeat });
             }
             Entry::Finished(_) => {}
-            Entry::Par { record, moves } => {
+            Entry::Par { record, moves, metric } => {
                 if let Some(game) = self.games.iter_mut().rfind(|game| game.record.id() == record) {
-                    Arc::make_mut(&mut game.record).set_par(moves);
+                    Arc::make_mut(&mut game.record).set_par(metric, moves);
                 }
             }
             Entry::Deleted(record) => drop(self.deleted.insert(record)),

@@ -10,6 +10,7 @@ use super::files;
 use super::lab_setup::LabSetup;
 use crate::game::Kind;
 use crate::jigsaw::tiling::Style;
+use crate::sliding::Metric;
 
 const RECENT_PICTURES: usize = 8;
 
@@ -21,6 +22,8 @@ pub(crate) struct Settings {
     pub marks_home: bool,
     /// Whether a hint is the shortest path's next move, and not the method's next step.
     pub shortest_hints: bool,
+    /// What counts as one move, of the player and of the solver.
+    pub metric: Metric,
     pub speed_solving: bool,
     /// Whether the player has yet to finish a sliding puzzle, or to put away its goal. Nobody is
     /// new whose settings lack this.
@@ -61,6 +64,7 @@ impl Default for Settings {
             hover: false,
             marks_home: false,
             shortest_hints: false,
+            metric: Metric::SingleTile,
             speed_solving: false,
             is_newcomer: true,
             animation: Animation::Normal,

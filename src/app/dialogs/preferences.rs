@@ -5,6 +5,7 @@ use slint::ComponentHandle;
 use crate::app::models::{Choices, Row, forward};
 use crate::app::ui::{self, Phrase, Popup};
 use crate::app::words::Words;
+use crate::sliding::Metric;
 use crate::store::settings::{Animation, Cloth, Scheme, Scrolling, Settings, TileColours};
 
 pub(in crate::app) enum Input {
@@ -12,6 +13,7 @@ pub(in crate::app) enum Input {
     Hover(bool),
     MarksHome(bool),
     Hints(Row),
+    Metric(Row),
     Mystery(bool),
     Lock(bool),
     Sound(bool),
@@ -25,6 +27,7 @@ pub(in crate::app) enum Input {
 pub(super) struct Preferences {
     /// Whether they follow the shortest path.
     hints: Choices<bool>,
+    metric: Choices<Metric>,
     animation: Choices<Animation>,
     tile_colours: Choices<TileColours>,
     cloth: Choices<Option<Cloth>>,
@@ -37,6 +40,10 @@ impl Preferences {
         Self {
             hints: Choices::titled(
                 [(false, Phrase::MethodHints), (true, Phrase::ShortestHints)],
+                |title| words.say(title),
+            ),
+            metric: Choices::titled(
+                [(Metric::SingleTile, Phrase::EachTile), (Metric::MultiTile, Phrase::EachSlide)],
                 |title| words.say(title),
             ),
             animation: Choices::titled(
@@ -96,6 +103,7 @@ impl Preferences {
             on_set_hover(is_on) => Input::Hover(is_on);
             on_set_marks_home(is_on) => Input::MarksHome(is_on);
             on_choose_hints(row) => Input::Hints(Row(row));
+            on_choose_metric(row) => Input::Metric(Row(row));
             on_set_mystery(is_on) => Input::Mystery(is_on);
             on_set_lock(is_on) => Input::Lock(is_on);
             on_set_sound(is_on) => Input::Sound(is_on);
@@ -113,6 +121,7 @@ impl Preferences {
             Input::Hover(is_on) => settings.hover = is_on,
             Input::MarksHome(is_on) => settings.marks_home = is_on,
             Input::Hints(row) => settings.shortest_hints = self.hints.get(row).unwrap_or_default(),
+            Input::Metric(row) => settings.metric = self.metric.get(row).unwrap_or_default(),
             Input::Mystery(is_on) => settings.mystery = is_on,
             Input::Lock(is_on) => settings.lock_placed = is_on,
             Input::Sound(is_on) => settings.sound = is_on,
@@ -136,6 +145,7 @@ impl Preferences {
         dialog.set_hover(settings.hover);
         dialog.set_marks_home(settings.marks_home);
         dialog.set_hints(self.hints.show(settings.shortest_hints));
+        dialog.set_metric(self.metric.show(settings.metric));
         dialog.set_animation(self.animation.show(settings.animation));
         dialog.set_tile_colours(self.tile_colours.show(settings.tile_colours));
         dialog.set_cloth(self.cloth.show(settings.cloth));

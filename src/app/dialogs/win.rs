@@ -58,7 +58,7 @@ impl Celebration {
     pub(super) fn present(&self, win: &Win, window: &ui::MainWindow) {
         let dialog = window.global::<ui::Win>();
         let count = match &win.record.played {
-            Played::Sliding { moves, .. } => moves.len(),
+            Played::Sliding { moves, .. } => win.metric.count(moves),
             Played::Jigsaw { pieces, .. } => *pieces,
         };
         dialog.set_result(ui::Outcome {
@@ -75,7 +75,7 @@ impl Celebration {
         });
         dialog.set_par(match &win.par {
             Some(par) => {
-                ui::Par { known: true, moves: par.moves.len() as i32, shortest: par.is_shortest() }
+                ui::Par { known: true, moves: par.length() as i32, shortest: par.is_shortest() }
             }
             None => ui::Par::default(),
         });

@@ -176,7 +176,7 @@ impl JigsawView {
         view.set_short_size(slint::format!("{}", state.piece_count()));
         self.box_picture.present(window);
         if let Some((_, playback)) = game.playback() {
-            playback_bar::present(playback, Phrase::Assembling, words, window);
+            playback_bar::present(playback, Phrase::Assembling, playback.counts(), words, window);
         }
 
         let tabletop = self

@@ -193,7 +193,7 @@ impl LabView {
         view.set_shows_map(self.bench.diagram == Diagram::Map);
         view.set_has_path(self.solution().is_some());
         if let Some(path) = &self.path {
-            playback_bar::present(path, Phrase::Replay, words, window);
+            playback_bar::present(path, Phrase::Replay, path.counts(), words, window);
         } else if let Some(Run { playback, .. }) = &self.run {
             let [turn, turns] = [playback.script().turn(), playback.script().turns()]
                 .map(|count| words::count(count as u64));

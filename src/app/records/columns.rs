@@ -8,6 +8,7 @@ use crate::app::ledger;
 use crate::app::ui::{self, Phrase};
 use crate::app::words::{self, Words, or_dash};
 use crate::game::{Help, Kind, Listed, Played, Record};
+use crate::sliding::Metric;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Column {
@@ -52,7 +53,7 @@ impl Column {
         ui::Column { title: words.say(title), width, order }
     }
 
-    pub(super) fn cell(self, game: &Listed, words: &Words) -> SharedString {
+    pub(super) fn cell(self, game: &Listed, metric: Metric, words: &Words) -> SharedString {
         let record = &game.record;
         match self {
             Self::Finished => or_dash(
@@ -60,8 +61,8 @@ impl Column {
                     .map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()),
             ),
             Self::Time => words::result_time(record.milliseconds, record.category().kind()),
-            Self::Moves => or_dash(record.moves()),
-            Self::Par => or_dash(record.par()),
+            Self::Moves => or_dash(record.moves(metric)),
+            Self::Par => or_dash(record.par(metric)),
             Self::Rate => words::rate(record),
             Self::Note => ledger::note(game, words),
         }
@@ -81,12 +82,12 @@ impl Sorting {
         Self { column, is_rising }
     }
 
-    pub(super) fn compare(self, a: &Listed, b: &Listed) -> Ordering {
+    pub(super) fn compare(self, a: &Listed, b: &Listed, metric: Metric) -> Ordering {
         let key = |Listed { record, .. }: &Listed| match self.column {
             Column::Finished => Some(record.finished.0 as f64),
             Column::Time => Some(record.milliseconds as f64),
-            Column::Moves => record.moves().map(|moves| moves as f64),
-            Column::Par => record.par().map(|par| par as f64),
+            Column::Moves => record.moves(metric).map(|moves| moves as f64),
+            Column::Par => record.par(metric).map(|par| par as f64),
             Column::Rate => record.moves_per_second(),
             Column::Note => None,
         };

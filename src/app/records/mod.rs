@@ -141,8 +141,9 @@ impl RecordsView {
         Status { can_undo: !self.deleted.is_empty(), ..Status::default() }
     }
 
-    pub(super) fn update(&mut self, ledger: &Ledger, words: &Words) {
-        if self.edition.replace(ledger.edition()) == Some(ledger.edition()) {
+    pub(super) fn update(&mut self, ledger: &Ledger, Context { words, settings, .. }: &Context) {
+        let has_metric = self.page.as_ref().is_none_or(|page| page.metric == settings.metric);
+        if self.edition.replace(ledger.edition()) == Some(ledger.edition()) && has_metric {
             return;
         }
         let kind = self.origin.kind();
@@ -170,8 +171,9 @@ impl RecordsView {
             }
             Category::Jigsaw { pieces, rotation: false } => words.fill(Phrase::Pieces, &[&pieces]),
         });
-        self.page =
-            category.map(|category| Page::new(category, ledger.games(), self.sorting, words));
+        self.page = category.map(|category| {
+            Page::new(category, ledger.games(), self.sorting, settings.metric, words)
+        });
         let games = self.page.as_ref().map_or(&[][..], |page| &page.games);
         let found = self
             .followed

@@ -9,12 +9,14 @@ use crate::app::models::{Rows, model, series};
 use crate::app::ui::{self, Phrase};
 use crate::app::words::{self, Words, or_dash};
 use crate::game::{AVERAGES, Category, Kind, Listed, Standing};
+use crate::sliding::Metric;
 
 /// The plot shows this many of the latest times.
 const PLOTTED: usize = 100;
 
 pub(super) struct Page {
     pub category: Category,
+    pub metric: Metric,
     /// In the order shown.
     pub games: Vec<Listed>,
     pub columns: &'static [Column],
@@ -25,28 +27,35 @@ pub(super) struct Page {
 }
 
 impl Page {
-    pub(super) fn new(category: Category, all: &[Listed], sorting: Sorting, words: &Words) -> Self {
+    pub(super) fn new(
+        category: Category,
+        all: &[Listed],
+        sorting: Sorting,
+        metric: Metric,
+        words: &Words,
+    ) -> Self {
         let standing = Standing::of(all, category);
         let times: Vec<_> = standing.times().collect();
         let mut games: Vec<_> =
             all.iter().rev().filter(|game| game.record.category() == category).cloned().collect();
-        games.sort_by(|a, b| sorting.compare(a, b));
+        games.sort_by(|a, b| sorting.compare(a, b, metric));
         let columns = Column::of(category.kind());
         let best = standing.best_time();
         let own_words = words.clone();
         let row = move |game: Listed| ui::Line {
-            cells: model(columns.iter().map(|column| column.cell(&game, &own_words))),
+            cells: model(columns.iter().map(|column| column.cell(&game, metric, &own_words))),
             marked: game.counts() && Some(game.record.milliseconds) == best,
             muted: !game.counts(),
         };
         Self {
             category,
+            metric,
             // Rows are worded only as they come into sight.
             rows: ModelRc::new(Rc::new(VecModel::from(games.clone())).map(row)),
             games,
             columns,
             headings: model(columns.iter().map(|column| column.heading(sorting, words))),
-            bests: bests(&standing, category.kind(), words),
+            bests: bests(&standing, category.kind(), metric, words),
             times: series(
                 &times[times.len().saturating_sub(PLOTTED)..],
                 words::time,
@@ -58,14 +67,19 @@ impl Page {
     pub(super) fn describe(&self, game: &Listed, words: &Words) -> SharedString {
         self.columns
             .iter()
-            .map(|column| column.cell(game, words))
+            .map(|column| column.cell(game, self.metric, words))
             .collect::<Vec<_>>()
             .join(", ")
             .into()
     }
 }
 
-fn bests(standing: &Standing, kind: Kind, words: &Words) -> ModelRc<ModelRc<ui::Best>> {
+fn bests(
+    standing: &Standing,
+    kind: Kind,
+    metric: Metric,
+    words: &Words,
+) -> ModelRc<ModelRc<ui::Best>> {
     let time = |milliseconds: Option<u64>| {
         or_dash(milliseconds.map(|time| words::result_time(time, kind)))
     };
@@ -82,10 +96,10 @@ fn bests(standing: &Standing, kind: Kind, words: &Words) -> ModelRc<ModelRc<ui::
     };
     let singles = [
         best_time,
-        named(Phrase::FewestMoves, or_dash(standing.fewest_moves())),
+        named(Phrase::FewestMoves, or_dash(standing.fewest_moves(metric))),
         named(
             Phrase::AgainstPar,
-            or_dash(standing.best_against_par().map(|over| format!("+{over}"))),
+            or_dash(standing.best_against_par(metric).map(|over| format!("+{over}"))),
         ),
         named(
             Phrase::BestRate,

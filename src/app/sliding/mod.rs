@@ -212,6 +212,7 @@ impl SlidingView {
         context: &mut Context,
     ) {
         self.meet(open, false);
+        open.game.adjust(|state| state.count_by(context.settings.metric));
         self.coach.update(&mut open.game, context);
         let game = &open.game;
         self.drag.take_if(|drag| !game.takes_moves() || !drag.is_on(game.state().board()));
@@ -274,7 +275,10 @@ impl SlidingView {
                 Purpose::Replay if playback.milliseconds().is_some() => Phrase::TimedReplay,
                 Purpose::Replay => Phrase::Replay,
             };
-            playback_bar::present(playback, caption, &context.words, window);
+            let walk = playback.script();
+            let moves =
+                [walk.made(), walk.moves()].map(|moves| context.settings.metric.count(moves));
+            playback_bar::present(playback, caption, moves, &context.words, window);
         }
     }
 }

@@ -9,13 +9,15 @@ use crate::app::ui::{self, Phrase, SolveAction};
 use crate::app::words::{self, or_dash};
 use crate::game::{AVERAGES, Category, Listed, Standing};
 use crate::play::Win;
+use crate::sliding::Metric;
+use crate::solver::Solution;
 
 const RECENT: usize = 12;
 
 #[derive(Default)]
 pub(super) struct SpeedPanel {
-    /// The ledger's edition and the size that the rest is of.
-    source: Option<(u64, Category)>,
+    /// The ledger's edition, the size and the metric that the rest is of.
+    source: Option<(u64, Category, Metric)>,
     latest: Option<Listed>,
     is_best: bool,
     averages: ModelRc<ui::Line>,
@@ -30,7 +32,8 @@ impl SpeedPanel {
     }
 
     pub(super) fn update(&mut self, category: Category, ledger: &Ledger, context: &Context) {
-        let source = Some((ledger.edition(), category));
+        let metric = context.settings.metric;
+        let source = Some((ledger.edition(), category, metric));
         if std::mem::replace(&mut self.source, source) == source {
             return;
         }
@@ -62,7 +65,7 @@ impl SpeedPanel {
         self.recent = model(games.take(RECENT).map(|game| ui::Line {
             cells: model([
                 words::exact_time(game.record.milliseconds),
-                or_dash(game.record.moves()),
+                or_dash(game.record.moves(metric)),
                 words::rate(&game.record),
             ]),
             marked: is_best(game),
@@ -82,12 +85,12 @@ impl SpeedPanel {
             .as_ref()
             .filter(|latest| win.is_none_or(|win| win.record.id() == latest.record.id()));
         let record = listed.map(|latest| &*latest.record).or(win.map(|win| &win.record));
-        let par = win
-            .and_then(|win| Some(win.par.as_ref()?.moves.len()))
-            .or(record.and_then(|record| record.par()));
+        let metric = context.settings.metric;
+        let par = win.and_then(|win| win.par.as_ref()).filter(|par| par.metric == metric);
+        let par = par.map(Solution::length).or(record.and_then(|record| record.par(metric)));
         let is_best = self.is_best && listed.is_some();
         view.set_time(words::exact_time(record.map_or(0, |record| record.milliseconds)));
-        view.set_moves(or_dash(record.and_then(|record| record.moves())));
+        view.set_moves(or_dash(record.and_then(|record| record.moves(metric))));
         view.set_rate(or_dash(record.map(words::rate)));
         view.set_par(or_dash(par));
         view.set_is_best(is_best);

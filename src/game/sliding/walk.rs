@@ -3,7 +3,7 @@
 use crate::game::Script;
 use crate::sliding::puzzle::Puzzle;
 use crate::sliding::solve::Solve;
-use crate::sliding::{Board, Direction, Moves};
+use crate::sliding::{Board, Direction, Metric, Moves};
 use crate::solver::Solution;
 
 /// Moves from a puzzle's start, and the board that they have led to so far.
@@ -11,6 +11,8 @@ use crate::solver::Solution;
 pub(crate) struct Walk {
     puzzle: Puzzle,
     moves: Moves,
+    /// If a step is a whole slide: how many moves are made after each number of steps.
+    stops: Option<Vec<usize>>,
     /// See [`Solve::times`].
     times: Vec<u64>,
     /// Whether a person made the moves, to the goal.
@@ -28,6 +30,7 @@ impl Walk {
             board: puzzle.start.clone(),
             puzzle,
             moves,
+            stops: None,
             times: Vec::new(),
             is_solve: false,
             is_shortest: false,
@@ -40,7 +43,13 @@ impl Walk {
     }
 
     pub(crate) fn solving(puzzle: Puzzle, solution: Solution) -> Self {
-        Self { is_shortest: solution.is_shortest(), ..Self::new(puzzle, solution.moves) }
+        let ends = solution.moves.slides().scan(0, |made, slide| {
+            *made += slide.tiles;
+            Some(*made)
+        });
+        let stops =
+            (solution.metric == Metric::MultiTile).then(|| [0].into_iter().chain(ends).collect());
+        Self { stops, is_shortest: solution.is_shortest(), ..Self::new(puzzle, solution.moves) }
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
@@ -64,7 +73,7 @@ impl Walk {
         self.is_shortest
     }
 
-    pub(super) fn made(&self) -> &[Direction] {
+    pub(crate) fn made(&self) -> &[Direction] {
         &self.moves[..self.made]
     }
 }
@@ -74,14 +83,15 @@ impl Script for Walk {
     const MOST_SECONDS: f64 = 25.0;
 
     fn length(&self) -> usize {
-        self.moves.len()
+        self.stops.as_ref().map_or(self.moves.len(), |stops| stops.len() - 1)
     }
 
     fn times(&self) -> &[u64] {
         &self.times
     }
 
-    fn seek(&mut self, made: usize) {
+    fn seek(&mut self, steps: usize) {
+        let made = self.stops.as_ref().map_or(steps, |stops| stops[steps]);
         if made >= self.made {
             self.board.follow(self.moves[self.made..made].iter().copied());
         } else {
