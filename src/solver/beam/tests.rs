@@ -40,21 +40,18 @@ fn each_learned_file_makes_its_boards_short() {
         disturbed: WindowTable::new(Vec::new()),
     };
     for (size, count, most) in [
-        ("5x5", 12, 1.0),
-        ("6x6", 8, 1.0),
-        ("7x7", 6, 1.0),
-        ("8x8", 4, 1.0),
-        ("4x7", 6, 1.0),
-        ("3x16", 3, 1.0),
-        ("14x14", 2, 1.0),
+        ("5x5", 12, 1.40),
+        ("6x6", 8, 1.38),
+        ("7x7", 6, 1.38),
+        ("8x8", 4, 1.44),
+        ("4x7", 6, 1.49),
+        ("3x16", 3, 1.83),
+        ("14x14", 2, 1.54),
     ] {
         let tasks = tasks(size, count);
         let learned = stretch(&BUILT_IN, Metric::SingleTile, 300, &tasks);
         let unlearned = stretch(&blank, Metric::SingleTile, 300, &tasks);
-        println!("{size}: {learned} and {unlearned}");
-        if false {
-            assert!(learned < most && most < unlearned, "{size}: {learned} and {unlearned}");
-        }
+        assert!(learned < most && most < unlearned, "{size}: {learned} and {unlearned}");
     }
 }
 
@@ -83,7 +80,6 @@ fn a_beam_of_slides_needs_fewer_slides_than_one_of_tiles() {
             tasks.iter().map(|task| Metric::MultiTile.count(&moves(task))).sum()
         };
         let (of_slides, of_tiles) = (slides(Metric::MultiTile), slides(Metric::SingleTile));
-        println!("{size}: {of_slides} and {of_tiles}");
         assert!(10 * of_slides < 9 * of_tiles, "{size}: {of_slides} and {of_tiles}");
     }
 }

@@ -1,5 +1,6 @@
 //! Which tables exist, and when they are built.
 
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -202,7 +203,8 @@ fn built<T: Tables>(mut blank: T, should_stop: &(impl Fn() -> bool + Sync)) -> O
 /// A thread that is stopped and waited for when this is dropped.
 struct Builder {
     stop: Cancel,
-    thread: Option<JoinHandle<()>>,
+    /// Only `drop` touches it, so a panic cannot leave it half changed.
+    thread: AssertUnwindSafe<Option<JoinHandle<()>>>,
 }
 
 impl Builder {
@@ -213,7 +215,7 @@ impl Builder {
             std::thread::park_timeout(BUILD_DELAY);
             work(&flag);
         });
-        Some(Self { stop, thread: Some(thread.ok()?) })
+        Some(Self { stop, thread: AssertUnwindSafe(Some(thread.ok()?)) })
     }
 }
 
