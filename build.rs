@@ -19,8 +19,12 @@ fn main() {
 fn compile_window() -> Result<(), String> {
     // One style everywhere, since the theme builds on its palette. The tests find elements through
     // the debug info.
-    let configuration =
-        slint_build::CompilerConfiguration::new().with_style("fluent".into()).with_debug_info(true);
+    let configuration = slint_build::CompilerConfiguration::new()
+        .with_style("fluent".into())
+        .with_debug_info(true)
+        .with_bundled_translations("ui/translations")
+        // One English word is one word in each language, unless a context tells two apart.
+        .with_default_translation_context(slint_build::DefaultTranslationContext::None);
     slint_build::compile_with_config("ui/app.slint", configuration)
         .map_err(|error| error.to_string())
 }

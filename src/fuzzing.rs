@@ -1,15 +1,26 @@
 //! What the targets in `fuzz/` call: each reader, and then some use of whatever it accepts.
 
+use image::{Rgb, RgbImage};
+
 use crate::Cancel;
 use crate::game::jigsaw::Move;
-use crate::game::{AnyPosition, Control, Event, Game, Rules};
+use crate::game::{AnyPosition, Control, Event, Game, Listed, Rules, Standing};
 use crate::jigsaw::geometry::point;
+use crate::picture::unscramble::{Quad, Scrambled, Scrambling};
+use crate::play::camera::Camera;
+use crate::render::cloth::{Cloths, TableColours};
+use crate::render::thumbnail::{self, Mount};
+use crate::sliding::notation::list::read_list;
 use crate::sliding::solve::Solve;
-use crate::sliding::{Board, Moves};
+use crate::sliding::{Board, Metric, Moves, Size};
 use crate::solver::Solver;
+use crate::store::{SavedGame, readers};
 
 /// A position that is accepted must survive being written and read again.
 pub fn position(text: &str) {
+    for board in read_list(text, &str::parse).into_iter().filter_map(|entry| entry.board.ok()) {
+        assert_eq!(board.to_string().parse(), Ok(board));
+    }
     for size in [None, "3x2".parse().ok()] {
         if let Ok(board) = Board::parse(text, size) {
             assert_eq!(board.to_string().parse().as_ref(), Ok(&board));
@@ -35,16 +46,24 @@ pub fn solve(text: &str) {
     }
 }
 
-/// A saved game that is accepted must be playable.
+/// A saved game that is accepted must be fit to draw, to look at and to play.
 pub fn saved_game(bytes: &[u8]) {
-    match serde_json::from_slice(bytes) {
-        Ok(AnyPosition::Sliding(position)) => {
+    let Some(SavedGame { position, picture, moment }) = readers::game(bytes) else { return };
+    picture.as_photo().inspect(|photo| photo.set_pixels(RgbImage::new(9, 7)));
+    let cloths = Cloths::Chosen(TableColours::default());
+    thumbnail::draw(&position, &picture, Mount { width: 24, height: 16, gap: Rgb([0; 3]), cloths });
+    match position {
+        AnyPosition::Sliding(position) => {
             let game = wind(Game::resume(position));
             let state = game.state();
             state.is_solvable();
             state.board().tiles().iter().for_each(|&tile| drop(state.puzzle().label(tile)));
         }
-        Ok(AnyPosition::Jigsaw(position)) => {
+        AnyPosition::Jigsaw(position) => {
+            let view =
+                Camera::new(position.state().table(), moment.table.zoom, point(640.0, 480.0))
+                    .framing();
+            assert!(view.scale > 0.0 && (view.centre.x + view.centre.y + view.scale).is_finite());
             let mut game = wind(Game::resume(position));
             game.play(Move::Shift { pieces: vec![1], by: point(1.0, 1.0), snap: 0.3 });
             game.play(Move::Turn { pieces: vec![0], snap: 0.3 });
@@ -60,8 +79,54 @@ pub fn saved_game(bytes: &[u8]) {
             game.stop();
             wind(game);
         }
-        Err(_) => {}
     }
+}
+
+/// Records that are accepted must be fit to list and to replay, and settings to be written again.
+pub fn records_and_settings(bytes: &[u8]) {
+    if let Some(settings) = readers::settings(bytes) {
+        serde_json::to_string(&settings).expect("settings can be saved");
+    }
+    let records = bytes.split(|&byte| byte == b'\n').filter_map(readers::record);
+    let games: Vec<_> =
+        records.map(|record| Listed { record: record.into(), is_repeat: false }).collect();
+    for Listed { record, .. } in &games {
+        let standing = Standing::of(&games, record.category());
+        standing.best_average_of(5);
+        standing.best_against_par(Metric::MultiTile);
+        standing.best_moves_per_second();
+        if let Some(solve) = record.checked_solve() {
+            solve.to_link(record.milliseconds);
+        }
+    }
+}
+
+/// Whatever a picture shows, a reading of it uses each tile once, and can be reached by sliding.
+pub fn scrambled_picture(bytes: &[u8]) {
+    let Some((&[width, height, columns, rows, way, corner, x, y], pixels)) =
+        bytes.split_first_chunk()
+    else {
+        return;
+    };
+    let Ok(size) = Size::new(usize::from(columns % 7), usize::from(rows % 7)) else { return };
+    let mut pixels = pixels.iter().copied().cycle();
+    let colour = |_, _| Rgb([(); 3].map(|()| pixels.next().unwrap_or(0)));
+    let image = RgbImage::from_fn(u32::from(width % 64) + 1, u32::from(height % 64) + 1, colour);
+    let scrambled =
+        match Quad::WHOLE.with_corner(corner.into(), [x, y].map(|at| f32::from(at) / 255.0)) {
+            Some(quad) => Scrambled::within(&image, quad, (way < 128).then_some(size)),
+            None => Scrambled::new(image, size),
+        };
+    let Ok(scrambled) = scrambled else { return };
+    let slid = Scrambling::Slid { gap: scrambled.guess_gap() };
+    let scrambling =
+        [slid, Scrambling::Swapped, Scrambling::SwappedAndTurned][usize::from(way % 3)];
+    let Ok(reading) = scrambled.read(scrambling, &Cancel::default()) else { return };
+    scrambled.restore(&reading, scrambling);
+    let mut sources: Vec<_> = reading.cells.iter().map(|cell| cell.from).collect();
+    sources.sort_unstable();
+    assert!(sources.into_iter().eq(0..reading.size.cells()));
+    assert!(scrambling != slid || reading.position().can_reach(&Board::solved(reading.size)));
 }
 
 /// Goes through all of a game's history.

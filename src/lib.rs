@@ -14,23 +14,24 @@ pub mod app;
 mod cancel;
 mod cli;
 mod folders;
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
 pub mod fuzzing;
 mod game;
 pub mod jigsaw;
 mod jobs;
-#[cfg(feature = "gui")]
+#[cfg(feature = "pictures")]
 mod picture;
-#[cfg(feature = "gui")]
+#[cfg(feature = "pictures")]
 mod play;
-#[cfg(feature = "gui")]
+#[cfg(feature = "pictures")]
 mod render;
 mod seed;
 pub mod sliding;
 pub mod solver;
 #[cfg(feature = "gui")]
 mod sound;
-#[cfg(feature = "gui")]
+#[cfg(feature = "pictures")]
 mod store;
 
 pub use cancel::Cancel;

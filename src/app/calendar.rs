@@ -6,10 +6,10 @@ use jiff::civil::Date;
 use slint::ComponentHandle;
 
 use super::context::Context;
+use super::dates::date_of;
 use super::ledger::Ledger;
 use super::models::{Rows, forward};
 use super::ui::{self, Phrase};
-use super::words;
 use crate::game::{Help, Kind, Listed, Played};
 
 pub(super) enum Input {
@@ -27,11 +27,6 @@ pub(super) struct Calendar {
     /// The first day of the month on show.
     month: Date,
     days: Rows<ui::Day>,
-}
-
-/// The local date, as the number YYYYMMDD.
-pub(super) fn today() -> u32 {
-    number_of(jiff::ZonedDateTime::now().date())
 }
 
 impl Calendar {
@@ -104,28 +99,19 @@ impl Calendar {
     fn result(&self, Context { words, .. }: &Context) -> Option<String> {
         let (_, date) = self.puzzle?;
         let game @ Listed { record, .. } = self.done.get(&date)?;
-        let time = words::time(record.milliseconds);
+        let time = words.time(record.milliseconds);
         let streak = self.streak(date);
-        let line = match &record.played {
-            Played::Sliding { moves, par: Some(par), .. } => {
-                words.fill(Phrase::DailyResult, &[&date, &time, &moves.len(), par, &streak])
+        let (size, par) = match &record.played {
+            Played::Sliding { moves, par, .. } => {
+                (words.counted(Phrase::Moves, moves.len(), &[]), *par)
             }
-            Played::Sliding { moves, .. } => {
-                words.fill(Phrase::DailyResultNoPar, &[&date, &time, &moves.len(), &streak])
-            }
-            Played::Jigsaw { pieces, .. } => {
-                words.fill(Phrase::DailyJigsawResult, &[&date, &time, pieces, &streak])
-            }
+            Played::Jigsaw { pieces, .. } => (words.counted(Phrase::Pieces, *pieces, &[]), None),
         };
-        Some(if game.counts() { line } else { words.fill(Phrase::HelpedResult, &[&line]) }.into())
+        let title =
+            if record.solve().is_some() { Phrase::DailyResult } else { Phrase::DailyJigsawResult };
+        let facts = [words.fill(title, &[&date]), time, size].into_iter();
+        let facts = facts.chain(par.map(|par| words.fill(Phrase::ParOf, &[&par])));
+        let facts = facts.chain([words.fill(Phrase::Streak, &[&streak])]);
+        Some(words.list(facts.chain((!game.counts()).then(|| words.say(Phrase::WithHints)))).into())
     }
-}
-
-fn number_of(date: Date) -> u32 {
-    date.year() as u32 * 10_000 + date.month() as u32 * 100 + date.day() as u32
-}
-
-fn date_of(number: u32) -> Option<Date> {
-    Date::new((number / 10_000).try_into().ok()?, (number / 100 % 100) as i8, (number % 100) as i8)
-        .ok()
 }

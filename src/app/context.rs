@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use slint::SharedString;
+
 use super::command::Command;
 use super::feedback::Feedback;
 use super::screen::Screen;
@@ -48,6 +50,10 @@ impl Context {
             Some((self.words.say(action), command)),
             self.screen.now,
         );
+    }
+
+    pub(super) fn offer_undo(&mut self, text: SharedString, command: Command) {
+        self.feedback.remark(text, Some((self.words.say(Phrase::Undo), command)), self.screen.now);
     }
 
     pub(super) fn play(&mut self, sound: Sound) {

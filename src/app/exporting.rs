@@ -3,21 +3,13 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::command::{Command, DialogKind};
+use super::command::{Command, DialogKind, Export};
 use super::context::Context;
 use super::file_dialog::{FileDialog, Picked, Wanted};
+use super::names;
 use super::ui::{self, Phrase};
-use super::words;
 use crate::jobs::Job;
-
-/// A file's suggested name, and what makes its content on a worker.
-#[derive(Clone)]
-pub(super) struct Export {
-    pub name: String,
-    pub content: Arc<dyn Fn() -> io::Result<Vec<u8>> + Send + Sync>,
-}
 
 pub(super) struct Exporting {
     dialog: FileDialog,
@@ -54,7 +46,7 @@ impl Exporting {
             None => {}
         }
         let Some((path, written)) = self.writing.take() else { return };
-        let name = words::shortened(&words::file_name(&path));
+        let name = names::shortened(&names::file_name(&path));
         let words = &context.words;
         match written {
             Ok(()) => context.feedback.remark(
@@ -63,8 +55,11 @@ impl Exporting {
                 context.screen.now,
             ),
             Err(error) => {
-                let text =
-                    words.fill(Phrase::Unwritable, &[&path.display(), &words.cause(error.kind())]);
+                let cause = match error.kind() {
+                    io::ErrorKind::AlreadyExists => words.say(Phrase::InTheWay),
+                    kind => words.cause(kind),
+                };
+                let text = words.fill(Phrase::Unwritable, &[&path.display(), &cause]);
                 context.feedback.tell(words.fill(Phrase::CannotExport, &[&name]), text);
             }
         }

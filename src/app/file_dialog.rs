@@ -78,6 +78,7 @@ impl FileDialog {
             EXTENSIONS.iter().flat_map(|name| [name.to_string(), name.to_uppercase()]).collect();
         let mut dialog = match &wanted {
             Wanted::Picture => rfd::AsyncFileDialog::new()
+                .set_title(context.words.say(Phrase::OpenImage))
                 .add_filter(context.words.say(Phrase::Pictures), &extensions)
                 .add_filter(context.words.say(Phrase::AllFiles), &["*"]),
             Wanted::NewFile(name) => rfd::AsyncFileDialog::new()

@@ -4,8 +4,9 @@ use slint::SharedString;
 
 use super::command::Command;
 use super::context::Context;
+use super::dates;
 use super::ui::{Phrase, SolveAction};
-use super::words::{self, Words};
+use super::words::Words;
 use crate::game::{Help, Listed, Played, Record, RecordId};
 use crate::jobs::Job;
 use crate::play::Workers;
@@ -86,15 +87,14 @@ pub(super) fn note(Listed { record, is_repeat }: &Listed, words: &Words) -> Shar
         (_, Some(Origin::Lesson(_))) => Some(words.say(Phrase::Lesson)),
         (Help::Hints, _) => Some(words.say(Phrase::WithHints)),
         (Help::None, Some(Origin::Easy)) => Some(words.say(Phrase::Easy)),
-        (Help::None, Some(Origin::Entered | Origin::Classic(_))) => {
+        (Help::None, Some(Origin::Entered | Origin::Classic(_) | Origin::Unscrambled)) => {
             Some(words.say(Phrase::SetPosition))
         }
         (Help::None, _) if *is_repeat => Some(words.say(Phrase::PlayedBefore)),
         (Help::None, _) => {
-            record.daily().map(|date| words.fill(Phrase::Daily, &[&words::date(date)]))
+            record.daily().map(|date| words.fill(Phrase::Daily, &[&dates::text(date)]))
         }
     };
     let is_sorted = matches!(record.played, Played::Jigsaw { sorted: true, .. });
-    let notes = chief.into_iter().chain(is_sorted.then(|| words.say(Phrase::Sorted)));
-    notes.reduce(|first, second| words.fill(Phrase::Notes, &[&first, &second])).unwrap_or_default()
+    words.list(chief.into_iter().chain(is_sorted.then(|| words.say(Phrase::Sorted))))
 }

@@ -1,9 +1,10 @@
-//! The parts of the menus that follow the state, and the search through all of them.
+//! The parts of the menus that follow the state.
 
-use slint::{ComponentHandle, Model, ModelRc, SharedString, StandardListViewItem};
+use slint::ComponentHandle;
 
 use super::context::Context;
-use super::models::{Rows, model};
+use super::models::Rows;
+use super::names;
 use super::ui::{self, Entry, Phrase};
 use super::{searches, words};
 use crate::sliding::Size;
@@ -30,21 +31,10 @@ pub(super) struct Menus {
 }
 
 impl Menus {
-    pub(super) fn connect(window: &ui::MainWindow) {
-        let commands = window.global::<ui::Commands>();
-        commands.on_matching(|menus, search| model(matching(&menus, &search)));
-        commands.on_titles(|entries| {
-            let title = |entry: Entry| {
-                if entry.checked { slint::format!("{}  •", entry.title) } else { entry.title }
-            };
-            model(entries.iter().map(title).map(StandardListViewItem::from))
-        });
-    }
-
     pub(super) fn present(&self, sizing: Sizing, context: &Context, window: &ui::MainWindow) {
         let shell = window.global::<ui::Shell>();
         let recent = context.settings.recent.iter().map(|path| Entry {
-            title: words::shortened(&words::file_name(path)),
+            title: names::shortened(&names::file_name(path)),
             command: ui::Command::OpenRecent,
             path: path.to_string_lossy().as_ref().into(),
             ..Entry::default()
@@ -68,7 +58,7 @@ fn size_entries(sizing: Sizing, context: &Context) -> Vec<Entry> {
         ..Entry::default()
     };
     let count = |pieces: usize, current: usize| Entry {
-        title: context.words.fill(Phrase::PiecesEntry, &[&pieces]),
+        title: context.words.counted(Phrase::PiecesEntry, pieces, &[]),
         command: ui::Command::Pieces,
         pieces: pieces as i32,
         checked: pieces == current,
@@ -86,28 +76,4 @@ fn size_entries(sizing: Sizing, context: &Context) -> Vec<Entry> {
             .map(|size| grid(size, current))
             .collect(),
     }
-}
-
-/// The entries that can be chosen and whose full titles have every word, the best match first.
-fn matching(menus: &ModelRc<ui::Submenu>, search: &SharedString) -> Vec<Entry> {
-    // Keyboards have no ×.
-    let plain = |text: &str| text.trim().to_lowercase().replace('×', "x");
-    let search = plain(search);
-    let mut entries = Vec::new();
-    for submenu in menus.iter() {
-        for mut entry in submenu
-            .entries
-            .iter()
-            .filter(|entry| !entry.disabled && entry.command != ui::Command::AllCommands)
-        {
-            if !submenu.title.is_empty() {
-                entry.title = slint::format!("{}: {}", submenu.title, entry.title);
-            }
-            entries.push(entry);
-        }
-    }
-    entries
-        .retain(|entry| search.split_whitespace().all(|word| plain(&entry.title).contains(word)));
-    entries.sort_by_key(|entry| !plain(&entry.title).starts_with(&search));
-    entries
 }

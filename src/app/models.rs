@@ -91,7 +91,7 @@ impl<T: Copy + PartialEq> Choices<T> {
 /// Values scaled to fill a plot, with its ends labelled.
 pub(super) fn series(
     values: &[u64],
-    label: fn(u64) -> SharedString,
+    label: impl Fn(u64) -> SharedString,
     rows: &Rows<f32>,
 ) -> ui::Series {
     let low = values.iter().copied().min().unwrap_or(0);

@@ -6,8 +6,8 @@ use super::command::{Command, DialogKind, PictureSource};
 use super::context::Context;
 use super::file_dialog::{FileDialog, Picked, Wanted};
 use super::launch::Launch;
+use super::names;
 use super::ui::{self, Phrase};
-use super::words;
 use crate::jobs::Job;
 use crate::picture::{Picture, PictureError};
 use crate::sliding::Board;
@@ -118,7 +118,7 @@ impl Opening {
                     slint::format!("{}\n\n{}", words.explain_picture(&error), path.display());
                 context
                     .feedback
-                    .tell(words.fill(Phrase::CannotOpen, &[&words::file_name(&path)]), text);
+                    .tell(words.fill(Phrase::CannotOpen, &[&names::file_name(&path)]), text);
                 None
             }
             Some(Read::Pasted(Err(error))) => {

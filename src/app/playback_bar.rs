@@ -5,7 +5,7 @@ use slint::{ComponentHandle, SharedString};
 use super::command::Command;
 use super::models::forward;
 use super::ui::{self, Phrase, Transport};
-use super::words::{self, Words};
+use super::words::Words;
 use crate::game::{Control, Playback, Script};
 use crate::play::GameCommand;
 
@@ -32,8 +32,8 @@ pub(super) fn present<S: Script>(
     words: &Words,
     window: &ui::MainWindow,
 ) {
-    let [made, length] = counts.map(|count| words::count(count as u64));
-    let clock = words::stopwatch(playback.milliseconds().unwrap_or(0), 1);
+    let [made, length] = counts.map(|count| words.count(count as u64));
+    let clock = words.stopwatch(playback.milliseconds().unwrap_or(0), 1);
     present_as(playback, words.fill(caption, &[&made, &length, &clock]), window);
 }
 

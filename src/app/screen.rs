@@ -7,6 +7,7 @@ use super::ui;
 use crate::jigsaw::geometry::{Point, point};
 use crate::render::cloth::{Cloths, TableColours};
 use crate::render::diagram::Inks;
+use crate::render::premultiplied;
 use crate::store::settings::Cloth;
 
 /// A view with less room than this, in pixels, has not been laid out yet.
@@ -124,11 +125,5 @@ fn table_colours(cloth: Cloth, theme: &ui::Theme) -> TableColours {
 
 /// As a sprite's pixel.
 fn packed(colour: Color) -> u32 {
-    let share = |channel: u8| (u16::from(channel) * u16::from(colour.alpha()) / 255) as u8;
-    u32::from_le_bytes([
-        share(colour.red()),
-        share(colour.green()),
-        share(colour.blue()),
-        colour.alpha(),
-    ])
+    premultiplied(rgb(colour).0.map(u32::from), colour.alpha().into())
 }

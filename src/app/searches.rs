@@ -60,12 +60,10 @@ pub(super) fn name(
     heuristic: Option<Heuristic>,
     words: &Words,
 ) -> SharedString {
-    let name = words.say(describe_algorithm(algorithm).name);
-    match heuristic {
-        Some(heuristic) => words.fill(
-            Phrase::NameWithHeuristic,
-            &[&name, &words.say(describe_heuristic(heuristic).name)],
-        ),
-        None => name,
-    }
+    let heuristic = heuristic.map(|heuristic| words.say(describe_heuristic(heuristic).name));
+    words.list([words.say(describe_algorithm(algorithm).name)].into_iter().chain(heuristic))
+}
+
+pub(super) fn is_offered(size: Size) -> bool {
+    sizes().any(|offered| offered == size)
 }

@@ -36,6 +36,8 @@ pub(super) struct Home {
     pub settings: PathBuf,
     pub data: PathBuf,
     pub places: PlaceFinder,
+    /// The system's languages, the most wanted first.
+    pub locales: Vec<String>,
     pub solver: Solver,
     pub speaker: Option<Speaker>,
 }
@@ -52,7 +54,7 @@ struct Cycle {
 
 impl Session {
     /// Opens a window that keeps its files in `folder`, finds pictures in `Pictures` and
-    /// `Wallpapers` there, keeps its solver's tables in memory, and is silent.
+    /// `Wallpapers` there, keeps its solver's tables in memory, ignores the system's language, and is silent.
     pub fn in_folder(folder: &Path, launch: Launch) -> Result<Self, slint::PlatformError> {
         let places = Places {
             pictures: vec![folder.join("Pictures")],
@@ -64,6 +66,7 @@ impl Session {
                 settings: folder.into(),
                 data: folder.into(),
                 places,
+                locales: Vec::new(),
                 solver: Solver::in_memory(),
                 speaker: None,
             },
@@ -80,7 +83,13 @@ impl Session {
                 .upgrade_in_event_loop(|window| window.global::<ui::Shell>().invoke_wake());
         });
         let store = Store::new(home.settings, home.data, &bell);
-        let app = App::new(&window, Workers::new(bell, store, home.solver), home.places, launch);
+        let app = App::new(
+            &window,
+            Workers::new(bell, store, home.solver),
+            home.places,
+            home.locales,
+            launch,
+        );
         restore_size(window.window(), &app.context.settings);
         let session = Self(Rc::new(Cycle {
             window,

@@ -9,6 +9,7 @@ use super::context::Context;
 use super::dialogs::{self, Dialogs};
 use super::exporting::Exporting;
 use super::feedback::Feedback;
+use super::language::Language;
 use super::launch::Launch;
 use super::menus::Menus;
 use super::models::{self, forward, wrapped};
@@ -52,6 +53,7 @@ pub(super) struct App {
     exporting: Exporting,
     saving: Saving,
     menus: Menus,
+    language: Language,
     is_minimised: bool,
     /// When the last update was, if anything was moving then.
     last_frame: Option<f64>,
@@ -65,6 +67,7 @@ impl App {
         window: &ui::MainWindow,
         workers: Workers,
         places: PlaceFinder,
+        locales: Vec<String>,
         launch: Launch,
     ) -> Self {
         let mut context = Context {
@@ -78,6 +81,7 @@ impl App {
             commands: VecDeque::new(),
         };
         Self {
+            language: Language::new(locales, context.settings.language.as_deref()),
             views: Views::new(&context),
             dialogs: Dialogs::default(),
             opening: Opening::new(launch, window, &mut context),
@@ -101,7 +105,6 @@ impl App {
         playback_bar::connect(window, wrapped(&send, Input::Command));
         Views::connect(window, wrapped(&send, Input::View));
         Dialogs::connect(window, wrapped(&send, Input::Dialog));
-        Menus::connect(window);
         window.global::<ui::Plotter>().on_line(models::plot_line);
     }
 
@@ -131,6 +134,11 @@ impl App {
         let Screen { now, slide_seconds, .. } = self.context.screen;
         let seconds = self.last_frame.map_or(0.0, |last| (now - last).min(LONGEST_TICK));
         let mut tick = Tick { seconds, slide_seconds };
+        if self.language.follow(self.context.settings.language.as_deref()) {
+            self.context.feedback.end_remark();
+            self.views.reword(&self.context);
+            self.dialogs.reword(&self.context);
+        }
         self.context.feedback.update(now);
         self.opening.update(&mut self.context);
         self.exporting.update(&mut self.context);
@@ -177,7 +185,7 @@ impl App {
             solving: status.is_auto_solving,
         });
         shell.set_clock(if settings.is_racing() {
-            words::stopwatch(status.milliseconds, 1)
+            words.stopwatch(status.milliseconds, 1)
         } else {
             words::clock(status.milliseconds)
         });

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use super::Failure;
@@ -12,8 +11,8 @@ use super::compare::CompareArguments;
 use super::cut::CutArguments;
 use super::scramble::ScrambleArguments;
 use super::tables::TablesArguments;
+use super::values::{metrics, piece_count, seconds};
 use crate::jigsaw::tiling::Style;
-use crate::jigsaw::{CutError, PIECE_COUNTS};
 use crate::sliding::{Board, Metric, Size};
 use crate::solver::textbook::{Algorithm, Heuristic};
 
@@ -85,6 +84,13 @@ pub(super) enum Command {
     Compare(CompareArguments),
     /// Print a jigsaw's cut as SVG, for a laser cutter
     Cut(CutArguments),
+    /// Put a scrambled picture back together, from its pixels
+    ///
+    /// With --gap it prints the position, which solve takes. Otherwise it prints the finished
+    /// picture's rows: each cell's source, counted from 0, with a ' for each clockwise quarter turn.
+    /// The exit status is 1 if it cannot tell, and 2 for bad input.
+    #[cfg(feature = "pictures")]
+    Unscramble(super::unscramble::UnscrambleArguments),
     /// Build the solver's 4x4 tables into the cache now, and not when they are first missed
     Tables(TablesArguments),
     /// Print a completion script for a shell
@@ -131,23 +137,4 @@ pub(super) struct SolveArguments {
     /// Print one JSON object for each position
     #[arg(long)]
     pub json: bool,
-}
-
-pub(super) fn piece_count(text: &str) -> Result<usize, CutError> {
-    text.parse().ok().filter(|count| PIECE_COUNTS.contains(count)).ok_or(CutError::Count)
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero())
-        .ok_or("a time limit is a number of seconds above 0, such as 2.5")
-}
-
-pub(super) const METRICS: [(&str, Metric); 2] =
-    [("single-tile", Metric::SingleTile), ("multi-tile", Metric::MultiTile)];
-
-pub(super) fn metrics() -> impl TypedValueParser<Value = Metric> {
-    let named = |name: String| METRICS.into_iter().find(|&(known, _)| known == name);
-    PossibleValuesParser::new(METRICS.map(|(name, _)| name))
-        .map(move |name| named(name).map(|(_, metric)| metric).unwrap_or_default())
 }

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use clap::Args;
 use serde::Serialize;
 
-use super::arguments::metrics;
 use super::goal::Pair;
+use super::values::metrics;
 use super::{Failure, Status};
 use crate::sliding::{Metric, Moves};
 use crate::solver::{Limits, Solver};

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::seconds;
 use super::goal::Pair;
+use super::values::seconds;
 use super::{Failure, Status, complain};
 use crate::solver::textbook::comparison::{self, CSV_HEADER, TIME_LIMIT};
 use crate::solver::{Limits, SolveError, Solver};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 
-use super::arguments::piece_count;
+use super::values::piece_count;
 use super::{Failure, Status};
 use crate::jigsaw::tiling::{Paths, Recipe, Sheet, Style};
 

@@ -12,6 +12,9 @@ mod scramble;
 mod solve;
 mod tables;
 mod trace;
+#[cfg(feature = "pictures")]
+mod unscramble;
+mod values;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -43,6 +46,9 @@ enum Failure {
     Window(String),
     #[error("the tables could not be saved in the cache folder: {}", .0.kind())]
     Tables(io::Error),
+    #[cfg(feature = "pictures")]
+    #[error(transparent)]
+    Unscramble(#[from] unscramble::Refusal),
     #[error(transparent)]
     Cut(#[from] crate::jigsaw::CutError),
     #[error(transparent)]
@@ -65,6 +71,8 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments, &solver),
         Some(Command::Compare(arguments)) => compare::run(&arguments, &solver),
         Some(Command::Cut(arguments)) => cut::run(&arguments),
+        #[cfg(feature = "pictures")]
+        Some(Command::Unscramble(arguments)) => unscramble::run(&arguments),
         Some(Command::Tables(arguments)) => tables::run(&arguments, &solver),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Manual) => manual(),

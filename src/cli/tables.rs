@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use clap::Args;
 
-use super::arguments::{METRICS, metrics};
+use super::values::{METRICS, metrics};
 use super::{Failure, Status};
 use crate::sliding::Metric;
 use crate::solver::Solver;

@@ -29,6 +29,11 @@ pub(crate) trait Script {
         &[]
     }
 
+    /// Whether the player asks for each step.
+    fn is_stepped(&self) -> bool {
+        false
+    }
+
     /// Lets animation catch up with the steps.
     fn animate(&mut self, _tick: Tick) {}
 
@@ -75,7 +80,8 @@ pub(crate) struct Playback<S> {
 
 impl<S: Script> Playback<S> {
     pub(crate) fn new(script: S) -> Self {
-        Self { script, position: 0.0, clock: -LEAD_IN, is_running: true, speed: NORMAL_SPEED }
+        let is_running = !script.is_stepped();
+        Self { script, position: 0.0, clock: -LEAD_IN, is_running, speed: NORMAL_SPEED }
     }
 
     pub(crate) fn script(&self) -> &S {

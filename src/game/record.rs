@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Category, Help, Position, Rules};
+use super::{Category, Help, Played, Position, Rules, StartId};
 use crate::sliding::puzzle::{Origin, Puzzle};
 use crate::sliding::solve::Solve;
 use crate::sliding::{Metric, Moves};
@@ -28,16 +28,6 @@ impl From<SystemTime> for Timestamp {
     }
 }
 
-/// A digest of how a game begins. It is stored, so the way to make it must never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct StartId(u64);
-
-impl StartId {
-    pub(super) fn of(description: &str) -> Self {
-        Self(twox_hash::XxHash3_64::oneshot(description.as_bytes()))
-    }
-}
-
 /// Tells one record from all others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct RecordId(Timestamp, u32);
@@ -52,31 +42,6 @@ pub(crate) struct Record {
     /// Format 1 had none, and its records stand as they stood.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<StartId>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Played {
-    Sliding {
-        puzzle: Puzzle,
-        moves: Moves,
-        /// See [`Solve::times`].
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        times: Vec<u64>,
-        par: Option<usize>,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        par_in_slides: Option<usize>,
-    },
-    Jigsaw {
-        pieces: usize,
-        rotation: bool,
-        /// Whether the game sorted pieces for the player. That is no help, but is noted.
-        #[serde(default)]
-        sorted: bool,
-        /// The date of a daily puzzle, as YYYYMMDD.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        daily: Option<u32>,
-    },
 }
 
 impl Record {

@@ -24,6 +24,11 @@ impl Listed {
             && !self.is_repeat
             && self.record.origin().is_none_or(Origin::is_random)
     }
+
+    /// Whether it counts, and took just so long.
+    pub(crate) fn has_time(&self, milliseconds: Option<u64>) -> bool {
+        self.counts() && Some(self.record.milliseconds) == milliseconds
+    }
 }
 
 /// How a game compares with those before it.

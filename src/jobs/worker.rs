@@ -1,46 +1,13 @@
 //! A thread with a queue.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::{Job, Outbox};
+use super::{Bell, Job, Outbox};
 use crate::Cancel;
-
-/// How workers tell the owners of jobs to look at them.
-#[derive(Clone)]
-pub(crate) struct Bell {
-    ring: Arc<dyn Fn() + Send + Sync>,
-    open_jobs: Arc<AtomicUsize>,
-}
-
-impl Bell {
-    /// `ring` is called on the workers' threads.
-    pub(crate) fn new(ring: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { ring: Arc::new(ring), open_jobs: Arc::default() }
-    }
-
-    pub(crate) fn ring(&self) {
-        (self.ring)();
-    }
-
-    /// Whether no job has anything left to send.
-    pub(crate) fn is_idle(&self) -> bool {
-        self.open_jobs.load(Ordering::SeqCst) == 0
-    }
-
-    pub(super) fn job_opened(&self) {
-        self.open_jobs.fetch_add(1, Ordering::SeqCst);
-    }
-
-    pub(super) fn job_closed(&self) {
-        self.open_jobs.fetch_sub(1, Ordering::SeqCst);
-        self.ring();
-    }
-}
 
 enum Task<S> {
     Work(Box<dyn FnOnce(&mut S) + Send>),

@@ -28,7 +28,7 @@ pub(crate) const EXTENSIONS: [&str; 15] = [
     "hif", "jxl", "svg",
 ];
 
-pub(super) fn file(path: &Path) -> Result<RgbImage, PictureError> {
+pub(crate) fn file(path: &Path) -> Result<RgbImage, PictureError> {
     if path.is_dir() {
         return Err(PictureError::Folder);
     }

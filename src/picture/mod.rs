@@ -6,6 +6,7 @@ pub(crate) mod finder;
 mod photo;
 mod resample;
 mod scenes;
+pub(crate) mod unscramble;
 
 use std::path::Path;
 
@@ -13,7 +14,7 @@ use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use crop::Crop;
-pub(crate) use decode::{EXTENSIONS, PictureError};
+pub(crate) use decode::{EXTENSIONS, PictureError, file as read_file};
 pub(crate) use photo::{Photo, PhotoId};
 pub(crate) use resample::resample;
 pub(crate) use scenes::Scene;
@@ -45,7 +46,7 @@ impl Picture {
 
     pub(crate) fn open(path: &Path) -> Result<Self, PictureError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self::photo(name, decode::file(path)?)
+        Self::photo(name, read_file(path)?)
     }
 
     pub(crate) fn from_clipboard() -> Result<Self, PictureError> {

@@ -1,6 +1,7 @@
 //! The games that a window has open. This joins a game to its picture, the store and the workers,
 //! and knows no window.
 
+pub(crate) mod camera;
 mod open_game;
 mod seat;
 mod seats;

@@ -135,7 +135,7 @@ impl Shape {
 }
 
 #[inline]
-pub(super) fn premultiplied(colour: [u32; 3], alpha: u32) -> u32 {
+pub(crate) fn premultiplied(colour: [u32; 3], alpha: u32) -> u32 {
     let [red, green, blue] = colour.map(|channel| (channel * alpha / 255) as u8);
     u32::from_le_bytes([red, green, blue, alpha as u8])
 }

@@ -18,3 +18,5 @@ pub(crate) mod pieces;
 pub(crate) mod table;
 pub(crate) mod thumbnail;
 pub(crate) mod tiles;
+
+pub(crate) use cardboard::premultiplied;

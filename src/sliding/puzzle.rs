@@ -31,6 +31,8 @@ pub(crate) enum Origin {
     /// A few moves from the goal.
     Easy,
     Lesson(Lesson),
+    /// Read from a picture of a puzzle that the player has elsewhere.
+    Unscrambled,
 }
 
 /// The puzzles with a history.
@@ -102,6 +104,11 @@ impl Puzzle {
     /// Whether the tile in a cell wears the face that belongs there.
     pub(crate) fn is_home(&self, board: &Board, cell: usize) -> bool {
         self.face(board.tiles()[cell]) == self.face(((cell + 1) % board.size().cells()) as u16)
+    }
+
+    /// The cells whose tiles are home.
+    pub(crate) fn home_cells(&self, board: &Board) -> impl Iterator<Item = usize> {
+        (0..board.size().cells() - 1).filter(|&cell| self.is_home(board, cell))
     }
 
     pub(crate) fn is_solved_by(&self, board: &Board) -> bool {

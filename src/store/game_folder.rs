@@ -68,13 +68,9 @@ impl GameFolder {
 
     /// The game and its stamp. A photo's pixels are not read.
     pub(super) fn read(&self) -> Result<(SavedGame, u32), Unusable> {
-        let (card, mut input) = open_card(&self.game_file())?;
-        let Card { stamp, picture, moment, .. } = self.with_later_moment(card);
-        let mut rest = Vec::new();
-        input.read_to_end(&mut rest)?;
-        let mut game = SavedGame { position: files::parse(&rest)?, picture, moment };
-        game.set_moment(moment);
-        Ok((game, stamp))
+        let (card, input) = open_card(&self.game_file())?;
+        let card = self.with_later_moment(card);
+        Ok((read_rest(&card, input)?, card.stamp))
     }
 
     fn with_later_moment(&self, mut card: Card) -> Card {
@@ -160,7 +156,24 @@ impl GameFolder {
 /// The card, and the rest of the file unread.
 fn open_card(path: &Path) -> Result<(Card, BufReader<File>), Unusable> {
     let mut input = BufReader::with_capacity(1024, File::open(path)?);
+    Ok((read_card(&mut input)?, input))
+}
+
+pub(super) fn read_card(input: &mut impl BufRead) -> Result<Card, Unusable> {
     let mut line = Vec::new();
-    input.by_ref().take(LONGEST_CARD).read_until(b'\n', &mut line)?;
-    Ok((files::parse(&line)?, input))
+    input.take(LONGEST_CARD).read_until(b'\n', &mut line)?;
+    files::parse(&line)
+}
+
+/// The game, from what follows its card.
+pub(super) fn read_rest(card: &Card, mut input: impl Read) -> Result<SavedGame, Unusable> {
+    let mut rest = Vec::new();
+    input.read_to_end(&mut rest)?;
+    let mut game = SavedGame {
+        position: files::parse(&rest)?,
+        picture: card.picture.clone(),
+        moment: card.moment,
+    };
+    game.set_moment(card.moment);
+    Ok(game)
 }

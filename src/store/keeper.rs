@@ -12,7 +12,7 @@ use super::game_folder::GameFolder;
 use super::health::{Health, Unwritten};
 use super::photos::Photos;
 use super::saved::{Card, GameId, Moment, SavedGame};
-use super::settings::Changes;
+use super::settings_file::Changes;
 use crate::game::Kind;
 
 /// How soon a small file that could not be written is tried again.

@@ -13,9 +13,12 @@ mod journal;
 mod keeper;
 pub(crate) mod lab_setup;
 mod photos;
+#[cfg(feature = "fuzzing")]
+pub(crate) mod readers;
 mod records;
 mod saved;
 pub(crate) mod settings;
+mod settings_file;
 mod shelf;
 
 use std::path::PathBuf;
@@ -35,7 +38,8 @@ pub(crate) use photos::Photos;
 use records::Book;
 pub(crate) use records::Listing;
 pub(crate) use saved::{GameId, Moment, SavedGame, TableView, Zoom};
-use settings::{Changes, Settings};
+use settings::Settings;
+use settings_file::Changes;
 pub(crate) use shelf::Shelved;
 
 /// One window's way to the stored files. Clones share its threads.

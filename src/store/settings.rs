@@ -1,12 +1,9 @@
 //! Preferences, and how the window was left.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
-use super::files;
 use super::lab_setup::LabSetup;
 use crate::game::Kind;
 use crate::jigsaw::tiling::Style;
@@ -32,6 +29,8 @@ pub(crate) struct Settings {
     pub animation: Animation,
     pub tile_colours: TileColours,
     pub scheme: Scheme,
+    /// Such as `de`. `None` follows the system.
+    pub language: Option<String>,
     /// What New Puzzle suggests for a jigsaw.
     pub cut: Style,
     pub rotation: bool,
@@ -70,6 +69,7 @@ impl Default for Settings {
             animation: Animation::Normal,
             tile_colours: TileColours::Fringe,
             scheme: Scheme::System,
+            language: None,
             cut: Style::DieCut,
             rotation: false,
             ghost: false,
@@ -105,58 +105,6 @@ impl Settings {
             self.recent.truncate(RECENT_PICTURES);
         }
     }
-}
-
-/// The settings that one window has changed, until they are written.
-pub(super) struct Changes {
-    file: PathBuf,
-    fields: Map<String, Value>,
-    /// The pictures opened, oldest first. They join those that the file lists.
-    opened: Vec<PathBuf>,
-}
-
-impl Changes {
-    pub(super) fn new(file: PathBuf) -> Self {
-        Self { file, fields: Map::new(), opened: Vec::new() }
-    }
-
-    pub(super) fn folder(&self) -> &Path {
-        self.file.parent().unwrap_or(&self.file)
-    }
-
-    pub(super) fn add(&mut self, before: &Settings, after: &Settings) {
-        let was_listed_after = |rest: &[PathBuf]| {
-            let mut earlier = before.recent.iter();
-            rest.iter().all(|path| earlier.any(|known| known == path))
-        };
-        let count =
-            (0..after.recent.len()).take_while(|&at| !was_listed_after(&after.recent[at..]));
-        self.opened.extend(after.recent[..count.count()].iter().rev().cloned());
-        let before = fields(&Settings { recent: after.recent.clone(), ..before.clone() });
-        self.fields.extend(
-            fields(after).into_iter().filter(|(name, value)| before.get(name) != Some(value)),
-        );
-    }
-
-    pub(super) fn write(&mut self) -> io::Result<()> {
-        if !self.fields.is_empty() || !self.opened.is_empty() {
-            files::update(&self.file, |settings: &mut Settings| {
-                let mut merged = fields(settings);
-                merged.extend(self.fields.clone());
-                if let Ok(merged) = serde_json::from_value(merged.into()) {
-                    *settings = merged;
-                }
-                self.opened.iter().for_each(|path| settings.remember_picture(path));
-            })?;
-            self.fields.clear();
-            self.opened.clear();
-        }
-        Ok(())
-    }
-}
-
-fn fields(settings: &Settings) -> Map<String, Value> {
-    if let Ok(Value::Object(fields)) = serde_json::to_value(settings) { fields } else { Map::new() }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 mod cuts;
 mod jigsaw;
 mod lab;
+mod languages;
 mod learning;
 mod monkey;
 mod new_puzzle;
@@ -14,3 +15,4 @@ mod sorting;
 mod speed;
 mod storage;
 mod table;
+mod unscrambling;

@@ -1,5 +1,5 @@
 //! Random actions, sent without waiting for solving, loading or animation.
-//! `SLIDESAW_MONKEY_ACTIONS` and `SLIDESAW_MONKEY_SEED` change the run.
+//! `SLIDESAW_MONKEY_SEED` changes the run.
 
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -8,11 +8,9 @@ use slidesaw::app::{Launch, ui};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model};
 
+use crate::languages::speak;
 use crate::player::{Player, photo};
-
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
+use crate::unscrambling::SAMPLE;
 
 fn act(player: &Player, dice: &mut ChaCha8Rng) {
     let window = player.session.window().window();
@@ -59,7 +57,8 @@ fn act(player: &Player, dice: &mut ChaCha8Rng) {
             dice.random_range(480.0..1000.0),
             dice.random_range(400.0..800.0),
         )),
-        84..92 => player.tick(dice.random_range(10..2000)),
+        84..91 => player.tick(dice.random_range(10..2000)),
+        91 => go_far(player, dice),
         _ => use_menu(player, dice),
     }
 }
@@ -76,6 +75,31 @@ fn use_menu(player: &Player, dice: &mut ChaCha8Rng) {
     let entry = entries.choose(dice).unwrap();
     if menus.invoke_allows(entry.clone()) {
         shell.invoke_activate(entry.clone());
+    }
+}
+
+/// Goes where single random actions seldom lead.
+fn go_far(player: &Player, dice: &mut ChaCha8Rng) {
+    player.ui::<ui::Shell>().invoke_close_dialog();
+    match dice.random_range(0..5) {
+        0 => speak(player, ["English", "Deutsch", "Español", "Français"].choose(dice).unwrap()),
+        1 | 2 => {
+            player.run(ui::Command::Unscramble);
+            player.open_file(SAMPLE.as_ref());
+            for _ in 0..dice.random_range(0..3) {
+                player.ui::<ui::Unscrambling>().invoke_go_on();
+                player.wait();
+            }
+        }
+        _ => {
+            player.run(ui::Command::ShowJigsaw);
+            player.run(ui::Command::NewPuzzle);
+            let dialog = player.ui::<ui::NewPuzzle>();
+            dialog.invoke_choose_style(dice.random_range(0..4));
+            dialog.invoke_choose_size(dice.random_range(0..3));
+            player.tick(20);
+            player.press(Key::Return);
+        }
     }
 }
 
@@ -97,37 +121,49 @@ fn usage(name: &str) -> Option<u64> {
     status.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
 }
 
-#[test]
-fn random_actions_never_break_the_window() {
+/// Returns the threads and the kilobytes that the process has at rest, after each tenth of the run.
+fn run(actions: usize) -> Vec<(u64, u64)> {
     let folder = tempfile::tempdir().unwrap();
     let player = Player::open(
         folder.path(),
         Launch { picture: Some(photo(folder.path(), "a.png")), ..Launch::default() },
     );
-    let (actions, mut dice) = (
-        setting("SLIDESAW_MONKEY_ACTIONS", 2000),
-        ChaCha8Rng::seed_from_u64(setting("SLIDESAW_MONKEY_SEED", 1)),
-    );
-    let mut at_rest = Vec::new();
+    let seed = std::env::var("SLIDESAW_MONKEY_SEED").map_or(1, |text| text.parse().unwrap());
+    let mut dice = ChaCha8Rng::seed_from_u64(seed);
+    let shell = player.ui::<ui::Shell>();
+    let (mut at_rest, mut views) = (Vec::new(), Vec::new());
     for _ in 0..10 {
         for _ in 0..actions / 10 {
             act(&player, &mut dice);
             check_tiles_match_the_game(&player);
+            if !views.contains(&shell.get_view()) {
+                views.push(shell.get_view());
+            }
         }
         // Closing the dialog and leaving the lab ends all work that waits for the player.
-        let shell = player.ui::<ui::Shell>();
         shell.invoke_close_dialog();
         shell.invoke_run(ui::Command::ShowSliding);
         player.wait();
         at_rest.extend(usage("Threads:").zip(usage("VmRSS:")));
     }
+    assert_eq!(views.len(), 5, "it saw only {views:?}");
+    at_rest
+}
+
+#[test]
+fn random_actions_never_break_the_window() {
+    run(2000);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "it needs the process to itself"]
+fn a_long_run_piles_up_neither_threads_nor_memory() {
+    let at_rest = run(50_000);
     println!("threads and kB at rest: {at_rest:?}");
-    // The long run is made alone. In the short one, other tests share the process.
-    if actions >= 50_000 && at_rest.len() == 10 {
-        let most = |half: &[(u64, u64)]| {
-            half.iter().fold((0, 0), |most, now| (now.0.max(most.0), now.1.max(most.1)))
-        };
-        let (early, late) = (most(&at_rest[..5]), most(&at_rest[5..]));
-        assert!(late.0 <= early.0 + 2 && late.1 <= early.1 * 3 / 2);
-    }
+    let most = |half: &[(u64, u64)]| {
+        half.iter().fold((0, 0), |most, now| (now.0.max(most.0), now.1.max(most.1)))
+    };
+    let (early, late) = (most(&at_rest[..5]), most(&at_rest[5..]));
+    assert!(late.0 <= early.0 + 2 && late.1 <= early.1 * 3 / 2);
 }

@@ -77,7 +77,7 @@ fn records_are_sorted_deleted_restored_and_exported() {
     player.command("records");
     assert_eq!(moves(&player), "132");
     for sorted in ["123", "321"] {
-        player.click("Sort by Moves");
+        player.click("Sort by column: Moves");
         assert_eq!(moves(&player), sorted);
     }
     [Key::DownArrow, Key::Delete, Key::Delete].into_iter().for_each(|key| player.press(key));
@@ -130,7 +130,7 @@ fn the_daily_puzzle_has_its_picture_a_streak_and_a_result_to_copy() {
     player.paste_into("enter position");
     let result = player.find("Position").unwrap().accessible_value().unwrap();
     assert!(
-        result.starts_with(&format!("Slidesaw daily {today}: 0:")) && result.ends_with("streak 2"),
+        result.starts_with(&format!("Slidesaw daily {today} · 0:")) && result.ends_with("streak 2"),
         "{result}"
     );
 }

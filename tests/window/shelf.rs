@@ -57,7 +57,7 @@ fn no_number_of_new_games_loses_an_old_one() {
     drop(player);
     let player = Player::open(folder.path(), Launch::default());
     player.open_shelf();
-    assert!(player.sees("60 unfinished, 0 finished") && player.cards().len() < 20);
+    assert!(player.sees("60 unfinished games · 0 finished games") && player.cards().len() < 20);
     player.press(Key::End);
     player.press(Key::Return);
     player.wait();
@@ -114,7 +114,7 @@ fn a_finished_game_is_admired_replayed_and_played_again() {
     assert_eq!((player.board().as_str(), player.moves()), ("1 2 3/4 5 6/0 7 8", 0));
     player.press("a");
     player.open_shelf();
-    assert!(player.sees("1 unfinished, 1 finished"));
+    assert!(player.sees("1 unfinished game · 1 finished game"));
 }
 
 #[test]

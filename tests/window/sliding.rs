@@ -335,3 +335,19 @@ fn a_typed_scramble_is_made_on_a_board_of_the_games_size() {
     player.answer("R2D");
     assert_eq!(player.board(), "1 2 3/0 5 6/4 7 8");
 }
+
+#[test]
+fn a_preference_counts_a_whole_slide_as_one_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let player = Player::open(folder.path(), on_board("0 2 3/1 5 6/4 7 8"));
+    player.command("preferences");
+    player.ui::<ui::Preferences>().invoke_choose_metric(1);
+    player.press(Key::Escape);
+    player.click("Tile 4");
+    assert_eq!(player.moves(), 1);
+    player.press("a");
+    player.press("a");
+    player.wait_for(ui::Popup::Win);
+    assert_eq!(player.moves(), 2);
+    player.wait_until(|| player.sees("Par is 2"));
+}

@@ -160,8 +160,13 @@ fn more_like_this_selects_a_colour_that_is_then_brought_to_the_pointer() {
     let player = red_and_blue(folder.path());
     player.click_at(place_of(&player, 8));
     player.press("o");
-    let selected: usize =
-        player.ui::<ui::Jigsaw>().get_caption().strip_suffix(" selected").unwrap().parse().unwrap();
+    let selected: usize = player
+        .ui::<ui::Jigsaw>()
+        .get_caption()
+        .strip_suffix(" pieces selected")
+        .unwrap()
+        .parse()
+        .unwrap();
     assert!((18..=24).contains(&selected));
     let blue = place_of(&player, 15);
     let position = player.middle_of("Jigsaw table");
@@ -178,7 +183,7 @@ fn a_click_with_shift_or_ctrl_adds_and_takes_away() {
     for (key, piece) in [(Key::Control, 1), (Key::Shift, 2), (Key::Control, 3), (Key::Control, 1)] {
         holding(&player, key, || player.click_at(place_of(&player, piece)));
     }
-    assert!(player.sees("3 selected") && !player.ui::<ui::Shell>().get_status().can_undo);
+    assert!(player.sees("3 pieces selected") && !player.ui::<ui::Shell>().get_status().can_undo);
 }
 
 #[test]
@@ -190,7 +195,7 @@ fn a_sweep_collects_the_pieces_that_it_passes() {
     let mut row: Vec<_> = (0..48).filter(|&piece| places[piece].y < top + 1.0).collect();
     row.sort_by(|&a, &b| places[a].x.total_cmp(&places[b].x));
     holding(&player, Key::Shift, || drag(&player, places[row[0]], places[row[3]]));
-    assert!(player.sees("4 selected"));
+    assert!(player.sees("4 pieces selected"));
     assert!(
         place_of(&player, row[0]) != places[row[0]] && place_of(&player, row[4]) == places[row[4]]
     );

@@ -75,7 +75,7 @@ fn hover_waits_for_the_gap_yields_to_control_and_counts_every_move() {
 
 #[test]
 fn a_solve_is_copied_as_a_link_or_as_text_and_watched_with_its_splits() {
-    for (button, has_times) in [("Copy Replay Link", true), ("Copy Scramble and Moves", false)] {
+    for (button, has_times) in [("Copy Link", true), ("Copy Solve", false)] {
         let folder = tempdir().unwrap();
         let player = Player::open(folder.path(), on_board("1 0 2/4 5 3/7 8 6"));
         player.command("speed solving");

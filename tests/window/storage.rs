@@ -284,7 +284,10 @@ fn cuts_trays_times_and_lessons_of_format_2_open_whole() {
         Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-2-cuts-and-times");
     copy_folder(&sample, folder.path());
     let player = Player::open(folder.path(), Launch::default());
-    assert!(player.sees("3 unfinished, 3 finished") && player.sees("Picture of 2026-12-26"));
+    assert!(
+        player.sees("3 unfinished games · 3 finished games")
+            && player.sees("Picture of 2026-12-26")
+    );
     player.command("records");
     assert_eq!(player.ui::<ui::Records>().get_categories().titles.row_count(), 2);
     assert_eq!(player.ui::<ui::Records>().get_games().row_count(), 1);

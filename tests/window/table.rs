@@ -348,7 +348,7 @@ fn the_finished_picture_stands_whole_and_clear_of_the_dialog() {
     assert_eq!(picture.len(), picture[picture.len() - 1] - picture[0] + 1, "there is no seam");
     assert!(picture.len() as f32 > 0.9 * table.width() as f32);
     assert!(player.find("Solved with help").unwrap().absolute_position().x > table.width() as f32);
-    player.click("Watch It Again");
+    player.click("Replay This Game");
     assert!(player.sees("of 12 laid"));
 }
 

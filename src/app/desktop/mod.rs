@@ -78,6 +78,7 @@ fn show(launch: Launch) -> Result<(), WindowError> {
         settings,
         data,
         places: Arc::new(Places::of_this_system),
+        locales: sys_locale::get_locales().collect(),
         solver: Solver::with_user_cache(),
         speaker: Some(Speaker::new()),
     };

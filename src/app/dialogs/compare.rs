@@ -5,8 +5,8 @@ use std::sync::Arc;
 use slint::ComponentHandle;
 
 use crate::app::command::Command;
+use crate::app::command::Export;
 use crate::app::context::Context;
-use crate::app::exporting::Export;
 use crate::app::models::Rows;
 use crate::app::searches;
 use crate::app::ui::{self, Popup, TableAction};
@@ -73,11 +73,11 @@ fn describe(trial: &Trial, words: &Words) -> ui::Trial {
     ui::Trial {
         name: searches::name(trial.algorithm, trial.heuristic, words),
         length: solution
-            .map(|solution| words::count(solution.moves.len() as u64))
+            .map(|solution| words.count(solution.moves.len() as u64))
             .unwrap_or_default(),
         shortest: solution.is_some_and(Solution::is_shortest),
-        nodes: words::count(effort.nodes),
-        frontier: words::or_dash(trial.peak_frontier().map(|peak| words::count(peak as u64))),
+        nodes: words.count(effort.nodes),
+        frontier: words::or_dash(trial.peak_frontier().map(|peak| words.count(peak as u64))),
         time: words.duration(effort.time),
         // Even no nodes at all get a stub.
         share: (effort.nodes as f32 + 2.0).ln(),

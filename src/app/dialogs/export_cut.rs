@@ -10,7 +10,7 @@ use slint::{ComponentHandle, SharedString};
 
 use super::Reaction;
 use crate::app::command::Command;
-use crate::app::exporting::Export;
+use crate::app::command::Export;
 use crate::app::models::forward;
 use crate::app::ui::{self, Phrase, Popup};
 use crate::app::words::Words;
@@ -81,7 +81,10 @@ impl ExportCut {
             words.say(Phrase::BadWidth),
             |Sheet { width, height, .. }| {
                 let piece = (width * height / self.tiling.count() as f64).sqrt();
-                words.fill(Phrase::SheetSize, &[&width, &height, &format!("{piece:.0}")])
+                words.fill(
+                    Phrase::SheetSize,
+                    &[&words.decimal(width), &words.decimal(height), &format!("{piece:.0}")],
+                )
             },
         ));
         Popup::ExportCut

@@ -1,11 +1,13 @@
 //! The dialogs. One is open at a time, and all that it remembers goes when it closes.
 
+mod commands;
 mod compare;
 mod crop;
 mod export_cut;
 mod new_puzzle;
 mod preferences;
 mod prompts;
+mod unscramble;
 mod win;
 
 use slint::ComponentHandle;
@@ -26,6 +28,7 @@ use export_cut::ExportCut;
 use new_puzzle::NewPuzzle;
 use preferences::Preferences;
 use prompts::Prompt;
+use unscramble::Unscrambling;
 use win::Celebration;
 
 pub(super) enum Input {
@@ -39,6 +42,7 @@ pub(super) enum Input {
     ExportCut(export_cut::Input),
     NewPuzzle(new_puzzle::Input),
     Preferences(preferences::Input),
+    Unscramble(unscramble::Input),
 }
 
 enum Dialog {
@@ -51,6 +55,7 @@ enum Dialog {
     NewPuzzle(Box<NewPuzzle>),
     Preferences(Preferences),
     Compare(Comparison),
+    Unscramble(Box<Unscrambling>),
 }
 
 /// What becomes of a dialog after an input.
@@ -61,9 +66,17 @@ enum Reaction {
     Run(Command),
 }
 
+impl Dialog {
+    fn takes_picture(&mut self) -> bool {
+        matches!(self, Self::NewPuzzle(_) | Self::Unscramble(_))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Dialogs {
     open: Option<Dialog>,
+    /// One that waits for a picture, while its path is typed or the player reads why there is none.
+    beneath: Option<Dialog>,
     celebration: Celebration,
 }
 
@@ -78,9 +91,11 @@ impl Dialogs {
         forward!(window.global::<ui::Prompt>(), send, {
             on_submit(first, second) => Input::Prompt(prompts::Answer { first, second });
         });
+        commands::connect(window);
         Cropping::connect(window, wrapped(&send, Input::Crop));
         ExportCut::connect(window, wrapped(&send, Input::ExportCut));
         NewPuzzle::connect(window, wrapped(&send, Input::NewPuzzle));
+        Unscrambling::connect(window, wrapped(&send, Input::Unscramble));
         Preferences::connect(window, wrapped(&send, Input::Preferences));
         window.global::<ui::About>().set_version(env!("CARGO_PKG_VERSION").into());
     }
@@ -119,7 +134,11 @@ impl Dialogs {
                     lab_board.map_or(views.sliding_board(), |which| views.lab.board(which)),
                 ))
             }
-            DialogKind::Path => Dialog::Prompt(Prompt::path()),
+            DialogKind::Path => {
+                self.beneath = self.open.take_if(Dialog::takes_picture).or(self.beneath.take());
+                Dialog::Prompt(Prompt::path())
+            }
+            DialogKind::Unscramble => Dialog::Unscramble(Box::default()),
             DialogKind::TrayName(name) => Dialog::Prompt(Prompt::tray_name(&name)),
             DialogKind::ExportPath(name) => Dialog::Prompt(Prompt::export_path(&name)),
             DialogKind::ExportCut => {
@@ -142,6 +161,13 @@ impl Dialogs {
         self.open = Some(dialog);
     }
 
+    /// The language is chosen in Preferences, so no other dialog is open when it changes.
+    pub(super) fn reword(&mut self, context: &Context) {
+        if let Some(Dialog::Preferences(dialog)) = &mut self.open {
+            *dialog = Preferences::new(&context.words);
+        }
+    }
+
     pub(super) fn warn_of_unsaved(&mut self) {
         self.open = Some(Dialog::Plain(Popup::Unsaved));
     }
@@ -159,12 +185,15 @@ impl Dialogs {
         }
     }
 
-    /// New Puzzle takes a picture that arrives while it is open. Otherwise it is handed back.
+    /// Some dialogs take a picture that arrives while they are open. Otherwise it is handed back.
     pub(super) fn offer_picture(&mut self, picture: Picture, context: &Context) -> Option<Picture> {
         // Its part would be that of the last picture.
         self.open.take_if(|dialog| matches!(dialog, Dialog::Crop(_)));
-        let Some(Dialog::NewPuzzle(sheet)) = &mut self.open else { return Some(picture) };
-        sheet.take_picture(picture, context);
+        match self.beneath.as_mut().or(self.open.as_mut()) {
+            Some(Dialog::NewPuzzle(sheet)) => sheet.take_picture(picture, context),
+            Some(Dialog::Unscramble(dialog)) => dialog.take_picture(picture),
+            _ => return Some(picture),
+        }
         None
     }
 
@@ -191,6 +220,9 @@ impl Dialogs {
             (Input::Preferences(input), Some(Dialog::Preferences(dialog))) => {
                 return dialog.handle(input, &mut context.settings);
             }
+            (Input::Unscramble(input), Some(Dialog::Unscramble(dialog))) => {
+                return dialog.handle(input, context);
+            }
             // These come late, from a dialog that has closed.
             (
                 Input::Confirm
@@ -199,7 +231,8 @@ impl Dialogs {
                 | Input::Crop(_)
                 | Input::ExportCut(_)
                 | Input::NewPuzzle(_)
-                | Input::Preferences(_),
+                | Input::Preferences(_)
+                | Input::Unscramble(_),
                 _,
             ) => Reaction::Stay,
         };
@@ -208,7 +241,19 @@ impl Dialogs {
 
     /// `is_won` and `is_replaying` are of the game on show.
     pub(super) fn update(&mut self, is_won: bool, is_replaying: bool, context: &mut Context) {
+        if !self.is_open() {
+            self.open = self.beneath.take();
+        }
+        if self.open.as_mut().is_some_and(Dialog::takes_picture)
+            && let Some(message) = context.feedback.take_message()
+        {
+            self.beneath = self.open.replace(Dialog::Message(message));
+        }
         match &mut self.open {
+            Some(Dialog::Unscramble(dialog)) => {
+                let reaction = dialog.update(context);
+                self.follow(reaction, context);
+            }
             Some(Dialog::NewPuzzle(sheet)) => {
                 let reaction = sheet.update(context);
                 self.follow(reaction, context);
@@ -238,7 +283,7 @@ impl Dialogs {
 
     pub(super) fn present(&self, win: Option<&Win>, context: &Context, window: &ui::MainWindow) {
         if let Some(win) = win {
-            self.celebration.present(win, window);
+            self.celebration.present(win, &context.words, window);
         }
         let popup = match &self.open {
             None => Popup::None,
@@ -250,6 +295,7 @@ impl Dialogs {
             Some(Dialog::NewPuzzle(sheet)) => sheet.present(context, window),
             Some(Dialog::Preferences(dialog)) => dialog.present(&context.settings, window),
             Some(Dialog::Compare(comparison)) => comparison.present(window),
+            Some(Dialog::Unscramble(dialog)) => dialog.present(context, window),
         };
         window.global::<ui::Shell>().set_dialog(popup);
     }

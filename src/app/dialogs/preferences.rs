@@ -2,6 +2,7 @@
 
 use slint::ComponentHandle;
 
+use crate::app::language::LANGUAGES;
 use crate::app::models::{Choices, Row, forward};
 use crate::app::ui::{self, Phrase, Popup};
 use crate::app::words::Words;
@@ -22,6 +23,7 @@ pub(in crate::app) enum Input {
     Animation(Row),
     TileColours(Row),
     Scheme(Row),
+    Language(Row),
 }
 
 pub(super) struct Preferences {
@@ -33,11 +35,17 @@ pub(super) struct Preferences {
     cloth: Choices<Option<Cloth>>,
     scrolling: Choices<Scrolling>,
     scheme: Choices<Scheme>,
+    language: Choices<Option<&'static str>>,
 }
 
 impl Preferences {
     pub(super) fn new(words: &Words) -> Self {
+        let languages = LANGUAGES.map(|(code, name)| (Some(code), name.into()));
         Self {
+            language: Choices::titled(
+                [(None, words.say(Phrase::System))].into_iter().chain(languages),
+                |title| title,
+            ),
             hints: Choices::titled(
                 [(false, Phrase::MethodHints), (true, Phrase::ShortestHints)],
                 |title| words.say(title),
@@ -111,6 +119,7 @@ impl Preferences {
             on_choose_scrolling(row) => Input::Scrolling(Row(row));
             on_choose_animation(row) => Input::Animation(Row(row));
             on_choose_tile_colours(row) => Input::TileColours(Row(row));
+            on_choose_language(row) => Input::Language(Row(row));
             on_choose_scheme(row) => Input::Scheme(Row(row));
         });
     }
@@ -135,6 +144,9 @@ impl Preferences {
             Input::TileColours(row) => {
                 settings.tile_colours = self.tile_colours.get(row).unwrap_or(settings.tile_colours)
             }
+            Input::Language(row) => {
+                settings.language = self.language.get(row).flatten().map(String::from)
+            }
             Input::Scheme(row) => settings.scheme = self.scheme.get(row).unwrap_or(settings.scheme),
         }
     }
@@ -151,6 +163,10 @@ impl Preferences {
         dialog.set_cloth(self.cloth.show(settings.cloth));
         dialog.set_scrolling(self.scrolling.show(settings.scrolling));
         dialog.set_scheme(self.scheme.show(settings.scheme));
+        let mut codes = LANGUAGES.into_iter().map(|(code, _)| code);
+        dialog.set_language(
+            self.language.show(codes.find(|&code| settings.language.as_deref() == Some(code))),
+        );
         Popup::Preferences
     }
 }

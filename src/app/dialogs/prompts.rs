@@ -151,9 +151,13 @@ pub(super) fn present_message(message: &Message, window: &ui::MainWindow) -> Pop
     Popup::Message
 }
 
-/// A count such as `1,000`, or columns by rows.
+/// A count such as `1,000` or `1.000`, or columns by rows.
 fn typed_grid(text: &str) -> Option<Grid> {
-    let number = |text: &str| text.replace([',', ' '], "").parse().ok();
+    let number = |text: &str| {
+        text.replace(|letter: char| letter.is_whitespace() || ",.'".contains(letter), "")
+            .parse()
+            .ok()
+    };
     let grid = match text.split_once(['x', 'X', '×']) {
         Some((columns, rows)) => Grid::Exactly { columns: number(columns)?, rows: number(rows)? },
         None => Grid::About { pieces: number(text)? },
@@ -175,7 +179,7 @@ fn typed_position(
         return Ok(Command::Watch(solve));
     }
     let board = board.map_err(|error| words.explain_position(&error))?;
-    if lab_board.is_some() && !searches::sizes().any(|size| size == board.size()) {
+    if lab_board.is_some() && !searches::is_offered(board.size()) {
         return Err(words.say(Phrase::LabSize));
     }
     Ok(Command::SetPosition { board, lab_board })

@@ -4,7 +4,8 @@ use slint::ComponentHandle;
 
 use crate::app::models::{Rows, series};
 use crate::app::screen::Screen;
-use crate::app::{ui, words};
+use crate::app::ui;
+use crate::app::words::Words;
 use crate::game::{Help, Played};
 use crate::play::Win;
 use crate::sliding::puzzle::Origin;
@@ -55,7 +56,7 @@ impl Celebration {
         has_come
     }
 
-    pub(super) fn present(&self, win: &Win, window: &ui::MainWindow) {
+    pub(super) fn present(&self, win: &Win, words: &Words, window: &ui::MainWindow) {
         let dialog = window.global::<ui::Win>();
         let count = match &win.record.played {
             Played::Sliding { moves, .. } => win.metric.count(moves),
@@ -64,7 +65,7 @@ impl Celebration {
         dialog.set_result(ui::Outcome {
             count: count as i32,
             is_jigsaw: win.record.solve().is_none(),
-            time: words::time(win.record.milliseconds),
+            time: words.time(win.record.milliseconds),
             by_computer: win.by_computer,
             helped: win.record.help != Help::None,
             repeat: win.verdict.is_repeat,
@@ -79,6 +80,6 @@ impl Celebration {
             }
             None => ui::Par::default(),
         });
-        dialog.set_distances(series(&win.distances, words::count, &self.distances));
+        dialog.set_distances(series(&win.distances, |count| words.count(count), &self.distances));
     }
 }

@@ -1,7 +1,6 @@
 //! The jigsaw's view.
 
 mod box_picture;
-mod camera;
 mod canvas;
 mod desk;
 mod hand;
@@ -20,14 +19,16 @@ use slint::{ComponentHandle, SharedString};
 
 use super::command::TableCommand;
 use super::context::Context;
+use super::dates;
 use super::models::Rows;
+use super::playback_bar;
 use super::ui::{self, Phrase};
-use super::{playback_bar, words};
 use crate::game::jigsaw::Jigsaw;
 use crate::game::{Game, Rules, Tick};
 use crate::jigsaw::geometry::{Point, Rect};
 use crate::jigsaw::spread_aspect;
 use crate::play::OpenGame;
+use crate::play::camera::Camera;
 use box_picture::BoxPicture;
 use canvas::Canvas;
 use desk::Desk;
@@ -172,8 +173,8 @@ impl JigsawView {
         view.set_mystery(settings.mystery);
         view.set_locks(settings.lock_placed);
         view.set_percent(state.progress() as i32);
-        view.set_size(words.fill(Phrase::Pieces, &[&state.piece_count()]));
-        view.set_short_size(slint::format!("{}", state.piece_count()));
+        view.set_size(words.counted(Phrase::Pieces, state.piece_count(), &[]));
+        view.set_short_size(words.count(state.piece_count() as u64));
         self.box_picture.present(window);
         if let Some((_, playback)) = game.playback() {
             playback_bar::present(playback, Phrase::Assembling, playback.counts(), words, window);
@@ -189,9 +190,9 @@ impl JigsawView {
         let sweeps = tabletop.is_some_and(|tabletop| tabletop.hand.sweeps);
         let selected = tabletop.map_or(0, |tabletop| tabletop.hand.selection().len());
         let caption = hints::caption(game, &rings, context)
-            .or_else(|| (selected > 1).then(|| words.fill(Phrase::Selected, &[&selected])))
+            .or_else(|| (selected > 1).then(|| words.counted(Phrase::Selected, selected, &[])))
             .or_else(|| sweeps.then(|| words.say(Phrase::Sweeping)))
-            .or_else(|| state.daily.map(|date| words.fill(Phrase::Daily, &[&words::date(date)])));
+            .or_else(|| state.daily.map(|date| words.fill(Phrase::Daily, &[&dates::text(date)])));
         view.set_caption(caption.unwrap_or_default());
         view.set_rings(self.rings.show(rings));
         view.set_sweeps(sweeps);
@@ -224,7 +225,7 @@ impl JigsawView {
         if is_reshaped && is_untouched && !open.game.is_won() && open.table.zoom.is_none() {
             open.game.adjust(|jigsaw| jigsaw.spread_for(aspect));
             if let Some(tabletop) = &mut self.tabletop {
-                tabletop.camera = camera::Camera::new(open.game.state().table(), None, stage);
+                tabletop.camera = Camera::new(open.game.state().table(), None, stage);
             }
         }
     }
@@ -250,7 +251,8 @@ fn present_hand(look: &Look, context: &Context, view: &ui::Jigsaw) {
     view.set_band(band(look.band));
     view.set_cursor(look.cursor.map_or_else(SharedString::new, |(Point { x, y }, group_size)| {
         let phrase = if is_holding { Phrase::PieceHeld } else { Phrase::Piece };
-        context.words.fill(phrase, &[&format!("{x:.1}"), &format!("{y:.1}"), &group_size])
+        let [x, y] = [x, y].map(|place| context.words.decimal(format!("{place:.1}")));
+        context.words.fill(phrase, &[&x, &y, &group_size])
     }));
 }
 

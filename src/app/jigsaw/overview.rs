@@ -2,12 +2,12 @@
 
 use slint::Image;
 
-use super::camera::Camera;
 use super::tabletop::Tabletop;
 use crate::app::models::bitmap;
 use crate::app::ui;
 use crate::jigsaw::geometry::Point;
 use crate::jigsaw::table::Table;
+use crate::play::camera::Camera;
 use crate::render::cloth::TableColours;
 use crate::render::framing::Framing;
 use crate::render::overview;

@@ -1,10 +1,10 @@
 //! What a hand can reach, and which pieces it can take.
 
-use super::camera::Camera;
 use crate::game::Game;
 use crate::game::jigsaw::Jigsaw;
 use crate::jigsaw::group::Group;
 use crate::jigsaw::table::Table;
+use crate::play::camera::Camera;
 
 /// A piece snaps from this many logical pixels away, but within these shares of its side.
 const SNAP_PIXELS: f32 = 12.0;

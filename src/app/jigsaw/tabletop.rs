@@ -1,6 +1,5 @@
 //! One jigsaw as the player has it before them.
 
-use super::camera::Camera;
 use super::canvas::Canvas;
 use super::hand::{Hand, Look};
 use super::motion::Motion;
@@ -15,6 +14,7 @@ use crate::jigsaw::group::Group;
 use crate::jigsaw::table::Table;
 use crate::picture::Picture;
 use crate::play::OpenGame;
+use crate::play::camera::Camera;
 use crate::render::cloth::{Cloths, TableColours};
 use crate::render::table::{Body, Level, TableScene, Whole};
 use crate::store::GameId;

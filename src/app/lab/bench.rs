@@ -9,7 +9,7 @@ use super::run::MOST_CELLS_TO_EXHAUST;
 use crate::app::command::{Command, DialogKind, LabBoard};
 use crate::app::context::Context;
 use crate::app::models::{Choices, Row, forward, model};
-use crate::app::searches::{self, describe_algorithm, describe_heuristic};
+use crate::app::searches::{self, describe_algorithm, describe_heuristic, is_offered};
 use crate::app::ui::{self, BoardAction, Phrase};
 use crate::app::words::{self, Words};
 use crate::sliding::{Board, Size};
@@ -34,33 +34,45 @@ pub(super) struct Bench {
     rival: Option<Entrant>,
     /// Whether the last board that was offered did not fit.
     has_refused: bool,
+    lists: Lists,
+    start: BoardPanel,
+    destination: BoardPanel,
+}
+
+/// What can be chosen, in the window's language.
+struct Lists {
     algorithms: Choices<Algorithm>,
     rivals: Choices<Option<Algorithm>>,
     heuristics: Choices<Heuristic>,
     sizes: Choices<Size>,
     questions: ModelRc<SharedString>,
-    start: BoardPanel,
-    destination: BoardPanel,
+}
+
+impl Lists {
+    fn new(words: &Words) -> Self {
+        let name = |algorithm| words.say(describe_algorithm(algorithm).name);
+        let rivals = [None].into_iter().chain(Algorithm::ALL.map(Some));
+        Self {
+            algorithms: Choices::new(Algorithm::ALL, name),
+            rivals: Choices::new(rivals, |rival| rival.map_or(words.say(Phrase::NoRace), name)),
+            heuristics: Choices::new(Heuristic::ALL, |heuristic| {
+                words.say(describe_heuristic(heuristic).name)
+            }),
+            sizes: Choices::new(searches::sizes(), words::dimensions),
+            questions: model(LESSONS.iter().map(|lesson| words.say(lesson.question))),
+        }
+    }
 }
 
 impl Bench {
     pub(super) fn new(Context { words, settings, .. }: &Context) -> Self {
-        let name = |algorithm| words.say(describe_algorithm(algorithm).name);
         let mut bench = Self {
             editor: Editor::new(Size::EIGHT),
             diagram: Diagram::Tree,
             first: Entrant { algorithm: Algorithm::Astar, heuristic: Heuristic::LinearConflict },
             rival: None,
             has_refused: false,
-            algorithms: Choices::new(Algorithm::ALL, name),
-            rivals: Choices::new([None].into_iter().chain(Algorithm::ALL.map(Some)), |rival| {
-                rival.map_or(words.say(Phrase::NoRace), name)
-            }),
-            heuristics: Choices::new(Heuristic::ALL, |heuristic| {
-                words.say(describe_heuristic(heuristic).name)
-            }),
-            sizes: Choices::new(searches::sizes(), words::dimensions),
-            questions: model(LESSONS.iter().map(|lesson| words.say(lesson.question))),
+            lists: Lists::new(words),
             start: BoardPanel::default(),
             destination: BoardPanel::default(),
         };
@@ -83,6 +95,10 @@ impl Bench {
             on_choose_rival_heuristic(row) => Input::ChooseRivalHeuristic(Row(row));
             on_choose_lesson(row) => Input::ChooseLesson(Row(row));
         });
+    }
+
+    pub(super) fn reword(&mut self, words: &Words) {
+        self.lists = Lists::new(words);
     }
 
     pub(super) fn setup(&self) -> LabSetup {
@@ -134,15 +150,17 @@ impl Bench {
                 context.request(Command::TakeGameToLab(which))
             }
             Input::ChooseCell(which, cell) => self.editor.choose(which, cell),
-            Input::ChooseSize(row) => self.resize(self.sizes.get(row).unwrap_or(Size::EIGHT)),
+            Input::ChooseSize(row) => self.resize(self.lists.sizes.get(row).unwrap_or(Size::EIGHT)),
             Input::ChooseAlgorithm(row) => {
-                self.first.algorithm = self.algorithms.get(row).unwrap_or(self.first.algorithm)
+                self.first.algorithm =
+                    self.lists.algorithms.get(row).unwrap_or(self.first.algorithm)
             }
             Input::ChooseHeuristic(row) => {
-                self.first.heuristic = self.heuristics.get(row).unwrap_or_default()
+                self.first.heuristic = self.lists.heuristics.get(row).unwrap_or_default()
             }
             Input::ChooseRival(row) => {
                 self.rival = self
+                    .lists
                     .rivals
                     .get(row)
                     .flatten()
@@ -150,7 +168,7 @@ impl Bench {
             }
             Input::ChooseRivalHeuristic(row) => {
                 self.rival = self.rival.map(|rival| Entrant {
-                    heuristic: self.heuristics.get(row).unwrap_or_default(),
+                    heuristic: self.lists.heuristics.get(row).unwrap_or_default(),
                     ..rival
                 });
             }
@@ -183,16 +201,16 @@ impl Bench {
         view.set_estimate(
             estimator.map_or(-1, |estimator| estimator.of(State::pack(start)) as i32),
         );
-        view.set_sizes(self.sizes.show(start.size()));
-        view.set_algorithms(self.algorithms.show(first.algorithm));
-        view.set_heuristics(self.heuristics.show(first.heuristic));
+        view.set_sizes(self.lists.sizes.show(start.size()));
+        view.set_algorithms(self.lists.algorithms.show(first.algorithm));
+        view.set_heuristics(self.lists.heuristics.show(first.heuristic));
         view.set_uses_heuristic(first.algorithm.uses_heuristic());
-        view.set_rivals(self.rivals.show(rival.map(|rival| rival.algorithm)));
-        view.set_rival_heuristics(self.heuristics.show(rival.unwrap_or(*first).heuristic));
+        view.set_rivals(self.lists.rivals.show(rival.map(|rival| rival.algorithm)));
+        view.set_rival_heuristics(self.lists.heuristics.show(rival.unwrap_or(*first).heuristic));
         view.set_rival_uses_heuristic(rival.is_some_and(|rival| rival.algorithm.uses_heuristic()));
 
         let lesson = Lesson::of(&self.setup());
-        view.set_questions(self.questions.clone());
+        view.set_questions(self.lists.questions.clone());
         view.set_question(lesson.map(|lesson| words.say(lesson.question)).unwrap_or_default());
         let about = [describe_algorithm(first.algorithm)]
             .into_iter()
@@ -227,8 +245,4 @@ impl Bench {
         self.rival = rival;
         self.diagram = diagram;
     }
-}
-
-fn is_offered(size: Size) -> bool {
-    searches::sizes().any(|offered| offered == size)
 }

@@ -4,6 +4,7 @@ mod bench;
 mod boards;
 mod editor;
 mod lessons;
+mod listing;
 mod picture;
 mod run;
 mod story;
@@ -14,13 +15,13 @@ use std::sync::Arc;
 use kurbo::Vec2;
 use slint::ComponentHandle;
 
+use super::command::Export;
 use super::command::{Command, DialogKind, LabBoard};
 use super::context::Context;
-use super::exporting::Export;
 use super::models::{Row, forward, wrapped};
 use super::playback_bar;
 use super::ui::{self, LabAction, Phrase};
-use super::words::{self, Words};
+use super::words::Words;
 use crate::game::sliding::Walk;
 use crate::game::{Control, Playback, Tick};
 use crate::play::{GameCommand, Status};
@@ -148,6 +149,10 @@ impl LabView {
         self.edit();
     }
 
+    pub(super) fn reword(&mut self, words: &Words) {
+        self.bench.reword(words);
+    }
+
     pub(super) fn status(&self) -> Status {
         let is_recording = self.run.as_ref().is_some_and(Run::is_recording);
         Status {
@@ -196,7 +201,7 @@ impl LabView {
             playback_bar::present(path, Phrase::Replay, path.counts(), words, window);
         } else if let Some(Run { playback, .. }) = &self.run {
             let [turn, turns] = [playback.script().turn(), playback.script().turns()]
-                .map(|count| words::count(count as u64));
+                .map(|count| words.count(count as u64));
             playback_bar::present_as(
                 playback,
                 words.fill(Phrase::LabNode, &[&turn, &turns]),

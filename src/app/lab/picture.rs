@@ -5,7 +5,6 @@ use std::sync::Arc;
 use kurbo::{Size, Vec2};
 use slint::Image;
 
-use super::run::Lane;
 use crate::app::models::{Bitmap, bitmap};
 use crate::jobs::{Latest, Worker};
 use crate::render::diagram::map::{Extent, Map};
@@ -43,41 +42,28 @@ struct Drawn {
 }
 
 /// What the worker needs of a lane.
-struct Subject {
-    algorithm: Algorithm,
-    trace: Arc<Trace>,
-    all: Option<Arc<Tally>>,
-    whole: Option<Arc<Tally>>,
-}
-
-impl Lane {
-    pub(super) fn draw(&mut self, shot: Shot, worker: &Worker) {
-        let whole = self.whole.clone().filter(|_| shot.at == self.trace.end());
-        let subject = Subject {
-            algorithm: self.entrant.algorithm,
-            trace: self.trace.clone(),
-            all: self.all.clone(),
-            whole,
-        };
-        let picture = &mut self.picture;
-        let wanted = (shot, picture.camera, subject.whole.is_some());
-        if let Some(Some(drawn)) = picture
-            .drawing
-            .follow(wanted, |(shot, camera, _)| worker.run(move |(), _| subject.draw(shot, camera)))
-        {
-            picture.image = Image::from_rgb8(drawn.pixels);
-            picture.seen = drawn.seen;
-            // The drawing knows how far the camera can go.
-            if let Some((sight, _)) = drawn.seen.filter(|_| {
-                !picture.drawing.is_pending() && matches!(picture.camera, Camera::Set(_))
-            }) {
-                picture.camera = Camera::Set(sight);
-            }
-        }
-    }
+pub(super) struct Subject {
+    pub algorithm: Algorithm,
+    pub trace: Arc<Trace>,
+    pub all: Option<Arc<Tally>>,
+    pub whole: Option<Arc<Tally>>,
 }
 
 impl LanePicture {
+    pub(super) fn draw(&mut self, subject: Subject, shot: Shot, worker: &Worker) {
+        let wanted = (shot, self.camera, subject.whole.is_some());
+        let start = |(shot, camera, _)| worker.run(move |(), _| subject.draw(shot, camera));
+        let Some(Some(drawn)) = self.drawing.follow(wanted, start) else { return };
+        self.image = Image::from_rgb8(drawn.pixels);
+        self.seen = drawn.seen;
+        // The drawing knows how far the camera can go.
+        if let (Some((sight, _)), Camera::Set(_)) = (drawn.seen, self.camera)
+            && !self.drawing.is_pending()
+        {
+            self.camera = Camera::Set(sight);
+        }
+    }
+
     /// Zooms about a point, given from the middle of the window, and shifts. Both are in pixels.
     pub(super) fn look(&mut self, factor: f64, about: Vec2, shift: Vec2) {
         let Some((seen, scales)) = self.seen else { return };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::picture::LanePicture;
+use super::picture::{LanePicture, Shot, Subject};
 use super::timeline::Timeline;
 use crate::game::{Control, Playback, Tick};
 use crate::jobs::{Job, Outbox, Worker};
@@ -27,7 +27,7 @@ pub(super) struct Run {
     pub extent: Extent,
     /// What the player has asked for meanwhile.
     early: Vec<Control>,
-    job: Job<News>,
+    job: Job<Report>,
 }
 
 pub(super) struct Lane {
@@ -42,7 +42,19 @@ pub(super) struct Lane {
     pub picture: LanePicture,
 }
 
-enum News {
+impl Lane {
+    pub(super) fn draw(&mut self, shot: Shot, worker: &Worker) {
+        let subject = Subject {
+            algorithm: self.entrant.algorithm,
+            trace: self.trace.clone(),
+            all: self.all.clone(),
+            whole: self.whole.clone().filter(|_| shot.at == self.trace.end()),
+        };
+        self.picture.draw(subject, shot, worker);
+    }
+}
+
+enum Report {
     Recorded(Vec<(Entrant, Trace, Option<Tally>)>, Extent),
     /// Of the lane with this index.
     Ended(usize, Outcome, Option<Tally>),
@@ -91,7 +103,7 @@ impl Run {
         self.playback.advance(tick);
         while let Some(news) = self.job.next_result() {
             match news {
-                News::Recorded(recorded, extent) => {
+                Report::Recorded(recorded, extent) => {
                     let lane = |(entrant, trace, all): (Entrant, Trace, Option<Tally>)| Lane {
                         entrant,
                         trace: trace.into(),
@@ -109,7 +121,7 @@ impl Run {
                         .into_iter()
                         .for_each(|control| self.control(control));
                 }
-                News::Ended(index, outcome, whole) => {
+                Report::Ended(index, outcome, whole) => {
                     self.extent = whole.iter().fold(self.extent, Extent::with);
                     if let Some(lane) = self.lanes.get_mut(index) {
                         lane.outcome = Some(outcome);
@@ -127,7 +139,7 @@ fn record(
     goal: &Board,
     entrants: &[Entrant],
     solver: &Solver,
-    outbox: &Outbox<News>,
+    outbox: &Outbox<Report>,
 ) {
     let limits = &Limits::within(TIME_LIMIT).cancelled_by(outbox.cancel());
     let search = |&Entrant { algorithm, heuristic }: &Entrant| Search {
@@ -151,12 +163,12 @@ fn record(
     });
     let (quick, long): (Vec<_>, Vec<_>) =
         (0..lanes.len()).partition(|&index| lanes[index].1.is_whole);
-    outbox.send(News::Recorded(lanes, extent));
+    outbox.send(Report::Recorded(lanes, extent));
     for index in quick {
-        outbox.send(News::Ended(index, search(&entrants[index]).explore(solver, None), None));
+        outbox.send(Report::Ended(index, search(&entrants[index]).explore(solver, None), None));
     }
     for index in long {
         let (outcome, tally) = Tally::sampled(&search(&entrants[index]), solver);
-        outbox.send(News::Ended(index, outcome, Some(tally)));
+        outbox.send(Report::Ended(index, outcome, Some(tally)));
     }
 }

@@ -3,15 +3,15 @@
 use slint::{ComponentHandle, SharedString};
 
 use super::boards::BoardPanel;
+use super::listing::{Part, listing, marked_part};
 use super::run::{Lane, Run, TIME_LIMIT};
-use super::timeline::Beat;
 use crate::app::models::Rows;
 use crate::app::searches;
 use crate::app::ui::{self, Phrase};
-use crate::app::words::{self, Words};
+use crate::app::words::Words;
 use crate::sliding::Board;
 use crate::solver::SolveError;
-use crate::solver::textbook::trace::{Moment, Standing, Trace};
+use crate::solver::textbook::trace::{Moment, Standing};
 use crate::solver::textbook::{Algorithm, Estimator};
 
 /// So many of the frontier are shown.
@@ -63,7 +63,7 @@ impl Story {
         view.set_is_walking(walked.is_some());
         view.set_number(
             node.and_then(|node| node.number(at))
-                .map(|number| words::count(number as u64))
+                .map(|number| words.count(number as u64))
                 .unwrap_or_default(),
         );
         view.set_score(match node.map(|node| (node.g, u32::from(node.h))) {
@@ -134,7 +134,7 @@ fn describe(lane: &Lane, at: Moment, words: &Words) -> ui::Lane {
         Some(Ok(solution)) => {
             let phrase =
                 if solution.is_shortest() { Phrase::FoundShortest } else { Phrase::FoundSome };
-            words.fill(phrase, &[&words::count(solution.moves.len() as u64)])
+            words.counted(phrase, solution.moves.len(), &[])
         }
         Some(Err(SolveError::Unsolvable(_)))
             if lane.entrant.algorithm == Algorithm::Bidirectional =>
@@ -142,14 +142,14 @@ fn describe(lane: &Lane, at: Moment, words: &Words) -> ui::Lane {
             words.say(Phrase::NeverMet)
         }
         Some(Err(SolveError::Unsolvable(_))) => {
-            words.fill(Phrase::Exhausted, &[&words::count(nodes)])
+            words.counted(Phrase::Exhausted, nodes as usize, &[])
         }
         Some(Err(SolveError::DeadEnd)) => words.say(Phrase::DeadEnd),
         Some(Err(SolveError::OutOfMemory)) => words.say(Phrase::GaveUpMemory),
         Some(Err(_)) => words.fill(Phrase::GaveUpTime, &[&TIME_LIMIT.as_secs()]),
     };
     if is_over && !lane.trace.is_whole {
-        sentence = words.fill(Phrase::PartlyRecorded, &[&sentence, &words::count(at.turn as u64)]);
+        sentence = words.counted(Phrase::PartlyRecorded, at.turn, &[&sentence]);
     }
     ui::Lane {
         name: searches::name(
@@ -157,8 +157,8 @@ fn describe(lane: &Lane, at: Moment, words: &Words) -> ui::Lane {
             lane.entrant.algorithm.uses_heuristic().then_some(lane.entrant.heuristic),
             words,
         ),
-        nodes: words::count(nodes),
-        frontier: words::count(lane.trace.frontier_size(at) as u64),
+        nodes: words.count(nodes),
+        frontier: words.count(lane.trace.frontier_size(at) as u64),
         sentence,
         is_over,
         picture: lane.picture.image.clone(),
@@ -173,7 +173,7 @@ fn reason(Lane { trace, entrant, .. }: &Lane, at: Moment, words: &Words) -> Shar
     };
     let (g, h) = (node.g, u32::from(node.h));
     let bound = trace.bound(turn).unwrap_or(0);
-    let number = words::count(turn as u64);
+    let number = words.count(turn as u64);
     let say = |phrase, with: &[&dyn std::fmt::Display]| {
         words.fill(phrase, &[&[&number as &dyn std::fmt::Display], with].concat())
     };
@@ -191,100 +191,4 @@ fn reason(Lane { trace, entrant, .. }: &Lane, at: Moment, words: &Words) -> Shar
             say(Phrase::WhyAstar, &[&g, &h, &(g + h)])
         }
     }
-}
-
-/// What a line of an algorithm does.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
-    Begin,
-    Loop,
-    Take,
-    Test,
-    Children,
-    /// What is done with each child.
-    Child,
-    /// The frontier is empty.
-    End,
-}
-
-impl Part {
-    fn indent(self) -> i32 {
-        match self {
-            Self::Begin | Self::Loop | Self::End => 0,
-            Self::Take | Self::Test | Self::Children => 1,
-            Self::Child => 2,
-        }
-    }
-}
-
-fn marked_part(trace: &Trace, at: Moment, beat: Option<Beat>) -> Part {
-    match beat {
-        None => Part::Begin,
-        Some(Beat::Take) => Part::Take,
-        Some(Beat::Test) => Part::Test,
-        Some(Beat::Expand) if trace.children(at).is_empty() => Part::Test,
-        Some(Beat::Expand) if trace.frontier_size(at) == 0 && !trace.has_arrived(at) => Part::End,
-        Some(Beat::Expand) => Part::Children,
-    }
-}
-
-fn listing(algorithm: Algorithm) -> Vec<(Part, Phrase)> {
-    use Phrase as Line;
-    let (begin, take, for_each_child, end): (_, _, &[_], _) = match algorithm {
-        Algorithm::Bfs => {
-            (Line::CodeBegin, Line::CodeOldest, &[Line::CodeUnlessSeen], Line::CodeNone)
-        }
-        Algorithm::PrunedBfs => (
-            Line::CodeBegin,
-            Line::CodeOldest,
-            &[Line::CodeUnlessWorse, Line::CodeUnlessSeen],
-            Line::CodeGiveUp,
-        ),
-        Algorithm::Bidirectional => (
-            Line::CodeBeginBoth,
-            Line::CodeOldest,
-            &[Line::CodeMeet, Line::CodeUnlessSeen],
-            Line::CodeNone,
-        ),
-        Algorithm::Dfs => {
-            (Line::CodeBegin, Line::CodeNewest, &[Line::CodeUnlessSeen], Line::CodeNone)
-        }
-        Algorithm::Greedy => (
-            Line::CodeBegin,
-            Line::CodeNewest,
-            &[Line::CodeUnlessSeen, Line::CodeBestLast],
-            Line::CodeNone,
-        ),
-        Algorithm::Iddfs => (
-            Line::CodeBegin,
-            Line::CodeNewest,
-            &[Line::CodeUnlessBack, Line::CodeWithinG],
-            Line::CodeAgain,
-        ),
-        Algorithm::Idastar => (
-            Line::CodeBegin,
-            Line::CodeNewest,
-            &[Line::CodeUnlessBack, Line::CodeWithinF],
-            Line::CodeAgain,
-        ),
-        Algorithm::BestFirst => {
-            (Line::CodeBegin, Line::CodeLowestH, &[Line::CodeUnlessExpanded], Line::CodeNone)
-        }
-        Algorithm::Astar => {
-            (Line::CodeBegin, Line::CodeLowestF, &[Line::CodeUnlessExpanded], Line::CodeNone)
-        }
-        Algorithm::Auto | Algorithm::Method => return Vec::new(),
-    };
-    let test = if algorithm == Algorithm::Bidirectional { Line::CodeSide } else { Line::CodeTest };
-    let head = [
-        (Part::Begin, begin),
-        (Part::Loop, Line::CodeLoop),
-        (Part::Take, take),
-        (Part::Test, test),
-        (Part::Children, Line::CodeChildren),
-    ];
-    head.into_iter()
-        .chain(for_each_child.iter().map(|&line| (Part::Child, line)))
-        .chain([(Part::End, end)])
-        .collect()
 }

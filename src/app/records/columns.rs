@@ -1,13 +1,14 @@
-//! What is told of each record: in the table, and in CSV.
+//! What is told of each record in the table.
 
 use std::cmp::Ordering;
 
 use slint::SharedString;
 
+use crate::app::dates;
 use crate::app::ledger;
 use crate::app::ui::{self, Phrase};
-use crate::app::words::{self, Words, or_dash};
-use crate::game::{Help, Kind, Listed, Played, Record};
+use crate::app::words::{Words, or_dash};
+use crate::game::{Kind, Listed};
 use crate::sliding::Metric;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,13 +58,13 @@ impl Column {
         let record = &game.record;
         match self {
             Self::Finished => or_dash(
-                words::local(record.finished)
+                dates::local(record.finished)
                     .map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()),
             ),
-            Self::Time => words::result_time(record.milliseconds, record.category().kind()),
+            Self::Time => words.result_time(record.milliseconds, record.category().kind()),
             Self::Moves => or_dash(record.moves(metric)),
             Self::Par => or_dash(record.par(metric)),
-            Self::Rate => words::rate(record),
+            Self::Rate => words.rate(record.moves_per_second()),
             Self::Note => ledger::note(game, words),
         }
     }
@@ -99,46 +100,4 @@ impl Sorting {
         };
         if self.is_rising { order } else { order.reverse() }
     }
-}
-
-/// Of games of one kind. No field can hold a comma or a quote.
-pub(super) fn csv(games: &[Listed]) -> String {
-    let header = match games.first().map(|game| game.record.category().kind()) {
-        Some(Kind::Jigsaw) => "finished,seconds,counts,help,pieces,rotation,sorted\n",
-        Some(Kind::Sliding) | None => {
-            "finished,seconds,counts,help,size,moves,par,moves_per_second,scramble,solution\n"
-        }
-    };
-    let line = |game: &Listed| {
-        let Record { finished, milliseconds, help, played, .. } = &*game.record;
-        let finished =
-            words::local(*finished).map(|time| time.strftime("%Y-%m-%d %H:%M:%S").to_string());
-        let help = match help {
-            Help::None => "none",
-            Help::Hints => "hints",
-            Help::AutoSolve => "auto-solve",
-        };
-        let own = match played {
-            Played::Sliding { puzzle, moves, par, .. } => {
-                let par = par.map(|par| par.to_string()).unwrap_or_default();
-                let rate = game
-                    .record
-                    .moves_per_second()
-                    .map(|rate| format!("{rate:.3}"))
-                    .unwrap_or_default();
-                format!("{},{},{par},{rate},{},{moves}", puzzle.size(), moves.len(), puzzle.start)
-            }
-            Played::Jigsaw { pieces, rotation, sorted, .. } => {
-                format!("{pieces},{rotation},{sorted}")
-            }
-        };
-        format!(
-            "{},{}.{:03},{},{help},{own}\n",
-            finished.unwrap_or_default(),
-            milliseconds / 1000,
-            milliseconds % 1000,
-            game.counts()
-        )
-    };
-    header.to_owned() + &games.iter().map(line).collect::<String>()
 }

@@ -1,6 +1,7 @@
 //! The view of the records.
 
 mod columns;
+mod csv;
 mod page;
 
 use std::collections::BTreeSet;
@@ -9,8 +10,8 @@ use std::sync::Arc;
 use slint::{ComponentHandle, SharedString};
 
 use super::command::Command;
+use super::command::Export;
 use super::context::Context;
-use super::exporting::Export;
 use super::ledger::{self, Ledger};
 use super::models::{Choices, Row, forward};
 use super::ui::{self, Phrase, RecordsAction, SolveAction, Step};
@@ -137,6 +138,10 @@ impl RecordsView {
         }
     }
 
+    pub(super) fn reword(&mut self) {
+        self.edition = None;
+    }
+
     pub(super) fn status(&self) -> Status {
         Status { can_undo: !self.deleted.is_empty(), ..Status::default() }
     }
@@ -158,7 +163,7 @@ impl RecordsView {
                 words.fill(Phrase::RecordsUnreadable, &[&words.cause(cause)])
             }
             Some(Listing { unusable_lines: lines @ 1.., .. }) => {
-                words.fill(Phrase::RecordsLeftOut, &[lines])
+                words.counted(Phrase::RecordsLeftOut, *lines, &[])
             }
             Some(_) if category.is_some() => SharedString::new(),
             Some(_) if kind == Some(Kind::Jigsaw) => words.say(Phrase::NoJigsaws),
@@ -167,9 +172,11 @@ impl RecordsView {
         self.categories = Choices::new(categories, |category| match category {
             Category::Sliding(size) => words::dimensions(size),
             Category::Jigsaw { pieces, rotation: true } => {
-                words.fill(Phrase::PiecesTurned, &[&pieces])
+                words.counted(Phrase::PiecesTurned, pieces, &[])
             }
-            Category::Jigsaw { pieces, rotation: false } => words.fill(Phrase::Pieces, &[&pieces]),
+            Category::Jigsaw { pieces, rotation: false } => {
+                words.counted(Phrase::Pieces, pieces, &[])
+            }
         });
         self.page = category.map(|category| {
             Page::new(category, ledger.games(), self.sorting, settings.metric, words)
@@ -218,10 +225,11 @@ impl RecordsView {
         context.workers.store.set_listed(record.id(), false);
         ledger.remove(record.id());
         self.deleted.push((record.id(), record.category()));
-        let text =
-            context.words.fill(Phrase::RecordDeleted, &[&words::exact_time(record.milliseconds)]);
-        let undo = (context.words.say(Phrase::Undo), Command::RestoreRecord);
-        context.feedback.remark(text, Some(undo), context.screen.now);
+        let time = context.words.result_time(record.milliseconds, record.category().kind());
+        context.offer_undo(
+            context.words.fill(Phrase::RecordDeleted, &[&time]),
+            Command::RestoreRecord,
+        );
     }
 
     fn export(&self) -> Option<Export> {
@@ -231,6 +239,6 @@ impl RecordsView {
             Category::Sliding(size) => format!("slidesaw-{size}.csv"),
             Category::Jigsaw { pieces, .. } => format!("slidesaw-{pieces}-pieces.csv"),
         };
-        Some(Export { name, content: Arc::new(move || Ok(columns::csv(&games).into_bytes())) })
+        Some(Export { name, content: Arc::new(move || Ok(csv::of(&games).into_bytes())) })
     }
 }

@@ -7,7 +7,7 @@ use slint::{ModelExt, ModelRc, SharedString, VecModel};
 use super::columns::{Column, Sorting};
 use crate::app::models::{Rows, model, series};
 use crate::app::ui::{self, Phrase};
-use crate::app::words::{self, Words, or_dash};
+use crate::app::words::{Words, or_dash};
 use crate::game::{AVERAGES, Category, Kind, Listed, Standing};
 use crate::sliding::Metric;
 
@@ -44,7 +44,7 @@ impl Page {
         let own_words = words.clone();
         let row = move |game: Listed| ui::Line {
             cells: model(columns.iter().map(|column| column.cell(&game, metric, &own_words))),
-            marked: game.counts() && Some(game.record.milliseconds) == best,
+            marked: game.has_time(best),
             muted: !game.counts(),
         };
         Self {
@@ -58,19 +58,14 @@ impl Page {
             bests: bests(&standing, category.kind(), metric, words),
             times: series(
                 &times[times.len().saturating_sub(PLOTTED)..],
-                words::time,
+                |time| words.time(time),
                 &Rows::default(),
             ),
         }
     }
 
     pub(super) fn describe(&self, game: &Listed, words: &Words) -> SharedString {
-        self.columns
-            .iter()
-            .map(|column| column.cell(game, self.metric, words))
-            .collect::<Vec<_>>()
-            .join(", ")
-            .into()
+        words.list(self.columns.iter().map(|column| column.cell(game, self.metric, words)))
     }
 }
 
@@ -80,9 +75,8 @@ fn bests(
     metric: Metric,
     words: &Words,
 ) -> ModelRc<ModelRc<ui::Best>> {
-    let time = |milliseconds: Option<u64>| {
-        or_dash(milliseconds.map(|time| words::result_time(time, kind)))
-    };
+    let time =
+        |milliseconds: Option<u64>| or_dash(milliseconds.map(|time| words.result_time(time, kind)));
     let named = |name, value| ui::Best { name: words.say(name), value };
     let best_time = named(Phrase::BestTime, time(standing.best_time()));
     if kind == Kind::Jigsaw {
@@ -101,10 +95,7 @@ fn bests(
             Phrase::AgainstPar,
             or_dash(standing.best_against_par(metric).map(|over| format!("+{over}"))),
         ),
-        named(
-            Phrase::BestRate,
-            or_dash(standing.best_moves_per_second().map(|rate| format!("{rate:.2}"))),
-        ),
+        named(Phrase::BestRate, words.rate(standing.best_moves_per_second())),
     ];
     model([
         model(singles),

@@ -107,21 +107,16 @@ pub(super) fn describe(game: &Shelved, words: &Words) -> ui::ShelfCard {
         }
     };
     let Summary { category, progress, finished, milliseconds, .. } = card.summary;
-    let when = words.fill(
-        Phrase::CardWhen,
-        &[&words::clock(milliseconds), &words.when(card.moment.last_played)],
-    );
+    let when = words.list([words::clock(milliseconds), words.when(card.moment.last_played)]);
     let shared = ui::ShelfCard { when, finished, readable: true, ..named };
     match category {
         Category::Sliding(size) => ui::ShelfCard {
-            what: words.fill(Phrase::SlidingCard, &[&words::dimensions(size), &progress]),
+            what: words.counted(Phrase::SlidingCard, progress, &[&words::dimensions(size)]),
             ..shared
         },
         Category::Jigsaw { pieces, rotation } => {
-            let what = words.fill(
-                if rotation { Phrase::TurnedCard } else { Phrase::JigsawCard },
-                &[&pieces, &progress],
-            );
+            let phrase = if rotation { Phrase::TurnedCard } else { Phrase::JigsawCard };
+            let what = words.counted(phrase, pieces, &[&progress]);
             ui::ShelfCard {
                 what,
                 done: if finished { 0.0 } else { progress as f32 / 100.0 },

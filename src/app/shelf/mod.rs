@@ -8,9 +8,9 @@ use super::command::{Command, DialogKind};
 use super::context::Context;
 use super::grid::{CardGrid, Measures};
 use super::models::{Rows, forward};
+use super::names;
 use super::previews::Thumbnails;
 use super::ui::{self, CardAction, Phrase, Step};
-use super::words;
 use crate::jobs::Job;
 use crate::play::{GameCommand, Intent, Status};
 use crate::store::{GameId, Refusal, Shelved, Trouble, Unusable};
@@ -121,9 +121,8 @@ impl ShelfView {
         self.listing.stop();
         self.deleted.push(id);
         self.changes.push(Change { id, is_deletion: true, job: context.workers.store.delete(id) });
-        let text = context.words.fill(Phrase::Deleted, &[&words::shortened(&name)]);
-        let undo = (context.words.say(Phrase::Undo), Command::Restore(id));
-        context.feedback.remark(text, Some(undo), context.screen.now);
+        let text = context.words.fill(Phrase::Deleted, &[&names::shortened(&name)]);
+        context.offer_undo(text, Command::Restore(id));
     }
 
     pub(super) fn restore(&mut self, id: GameId, context: &Context) {
@@ -221,9 +220,10 @@ impl ShelfView {
         };
         let sections =
             Section::ALL.map(|section| (context.words.say(section.heading()), count(section)));
-        self.counts = context
-            .words
-            .fill(Phrase::ShelfCounts, &[&count(Section::Unfinished), &count(Section::Finished)]);
+        self.counts = context.words.list([
+            context.words.counted(Phrase::UnfinishedCount, count(Section::Unfinished), &[]),
+            context.words.counted(Phrase::FinishedCount, count(Section::Finished), &[]),
+        ]);
         self.grid.set_sections(sections);
     }
 

@@ -131,9 +131,7 @@ impl Coach {
 
     fn is_stuck(&mut self, state: &Sliding) -> bool {
         let size = state.puzzle().size();
-        let home = (0..size.cells() - 1)
-            .filter(|&cell| state.puzzle().is_home(state.board(), cell))
-            .count();
+        let home = state.puzzle().home_cells(state.board()).count();
         if home > self.most_home || self.most_home_since.is_none() {
             self.most_home = home;
             self.most_home_since = Some(state.move_count());

@@ -27,8 +27,7 @@ impl Marks {
         let mut marks = Vec::new();
         let mut sentences = Vec::new();
         if settings.marks_home && !puzzle.is_solved_by(board) {
-            let home = (0..size.cells() - 1).filter(|&cell| puzzle.is_home(board, cell));
-            marks.extend(home.map(|cell| (MarkKind::Home, cell)));
+            marks.extend(puzzle.home_cells(board).map(|cell| (MarkKind::Home, cell)));
         }
 
         let is_on_board = game.takes_moves() || game.is_demonstrating();
@@ -52,21 +51,23 @@ impl Marks {
             }
         }
 
+        let hint = game.hint().filter(|_| game.takes_moves());
+        let step = super::steps::next(game).map(|(cell, slide)| (cell, slide.direction));
         let mut arrow = ui::Hint::default();
-        if let Some((cell, direction)) =
-            game.hint().filter(|_| game.takes_moves()).and_then(|hint| game.state().next_move(hint))
+        if let Some((cell, direction)) = hint.and_then(|hint| game.state().next_move(hint)).or(step)
         {
             let (column, row) = size.column_and_row(cell);
             arrow = ui::Hint {
                 shown: true,
                 column: column as i32,
                 row: row as i32,
-                direction: shown(direction),
+                direction: direction.into(),
             };
             sentences.push(words.fill(Phrase::NextMove, &[&puzzle.label(board.tiles()[cell])]));
-            marks.extend(
-                matches!(game.hint(), Some(Hint::Move(_))).then_some((MarkKind::Tile, cell)),
-            );
+            // The method has marked its own tiles.
+            if !matches!(hint, Some(Hint::Step(_))) {
+                marks.push((MarkKind::Tile, cell));
+            }
         }
         view.set_hint(arrow);
         view.set_marks_in_words(sentences.join(" ").into());
@@ -106,11 +107,13 @@ pub(super) fn aim(step: &Step) -> Phrase {
     }
 }
 
-fn shown(direction: Direction) -> ui::Direction {
-    match direction {
-        Direction::Up => ui::Direction::Up,
-        Direction::Left => ui::Direction::Left,
-        Direction::Down => ui::Direction::Down,
-        Direction::Right => ui::Direction::Right,
+impl From<Direction> for ui::Direction {
+    fn from(direction: Direction) -> Self {
+        match direction {
+            Direction::Up => Self::Up,
+            Direction::Left => Self::Left,
+            Direction::Down => Self::Down,
+            Direction::Right => Self::Right,
+        }
     }
 }

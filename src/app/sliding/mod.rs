@@ -8,19 +8,21 @@ mod intro;
 mod marks;
 mod speed;
 mod splits;
+mod steps;
 mod tiles;
 
 use slint::{ComponentHandle, SharedString};
 
 use super::command::Command;
 use super::context::Context;
+use super::dates;
 use super::ledger::Ledger;
 use super::models::{forward, wrapped};
 use super::previews::Preview;
 use super::ui::{self, CoachAction, Phrase, SolveAction, Touch};
 use super::{playback_bar, words};
 use crate::game::sliding::Sliding;
-use crate::game::{Game, Purpose, Rules, Script};
+use crate::game::{Control, Game, Purpose, Rules, Script};
 use crate::play::{GameCommand, OpenGame};
 use crate::sliding::puzzle::{Origin, Puzzle};
 use crate::sliding::{Board, Direction, Slide};
@@ -91,6 +93,9 @@ impl SlidingView {
             Input::Pointer(Touch::Press, _) | Input::Activate { .. } | Input::Push(_)
         ) {
             self.skip_intro();
+            if steps::is_followed_by(&input, game) {
+                return game.control(Control::StepForward);
+            }
             // Touching a tile takes over from the computer.
             if game.is_auto_solving() || game.is_demonstrating() {
                 game.stop();
@@ -163,6 +168,11 @@ impl SlidingView {
     pub(super) fn introduce_picture(&mut self) {
         self.intro = Intro::Waiting;
         self.tiles.undress();
+    }
+
+    pub(super) fn reword(&mut self) {
+        self.speed = SpeedPanel::default();
+        self.splits = SplitsPanel::default();
     }
 
     pub(super) fn skip_intro(&mut self) {
@@ -248,12 +258,15 @@ impl SlidingView {
         let (puzzle, board) = shown(game);
         self.tiles.present(board, self.drag.as_ref(), context, &view);
         self.marks.present(game, self.coach.is_on, context, &view);
+        steps::present(game, window);
         self.coach.present(game, &context.words, window);
         self.speed.present(open.win(), context, window);
         self.splits.present(game.playback().map_or(0, |(_, playback)| playback.made()), window);
         view.set_intro(self.intro.shown());
         view.set_goal(self.goal.image.clone());
-        view.set_shows_goal(self.has_goal(puzzle, &context.settings));
+        view.set_shows_goal(
+            self.has_goal(puzzle, &context.settings) && steps::next(game).is_none(),
+        );
         view.set_welcomes(context.settings.is_newcomer);
         view.set_moves(game.state().move_count() as i32);
         view.set_complete(puzzle.is_solved_by(board));
@@ -311,6 +324,11 @@ pub(super) fn introduce(state: &Sliding, context: &mut Context) {
             context.feedback.tell(context.words.say(name), context.words.say(story));
         }
         Origin::Entered if !state.puzzle().is_solvable() => explain_unsolvable(state, context),
+        Origin::Unscrambled => context.offer(
+            Phrase::MovesOneByOne,
+            Phrase::ByComputer,
+            Command::Game(GameCommand::AutoSolve),
+        ),
         Origin::Entered
         | Origin::Shuffled
         | Origin::Daily(_)
@@ -336,10 +354,10 @@ fn slide_from(board: &Board, cell: usize, settings: &Settings) -> Option<Slide> 
 /// What is special about a puzzle.
 fn caption(puzzle: &Puzzle, Context { words, .. }: &Context) -> SharedString {
     match puzzle.origin {
-        Origin::Daily(date) => words.fill(Phrase::Daily, &[&words::date(date)]),
+        Origin::Daily(date) => words.fill(Phrase::Daily, &[&dates::text(date)]),
         Origin::Classic(classic) => words.say(words::classic(classic).0),
         Origin::Easy => words.say(Phrase::Easy),
         Origin::Lesson(_) => words.say(Phrase::Lesson),
-        Origin::Shuffled | Origin::Entered => SharedString::new(),
+        Origin::Shuffled | Origin::Entered | Origin::Unscrambled => SharedString::new(),
     }
 }

@@ -6,8 +6,8 @@ use crate::app::context::Context;
 use crate::app::ledger::{self, Ledger};
 use crate::app::models::model;
 use crate::app::ui::{self, Phrase, SolveAction};
-use crate::app::words::{self, or_dash};
-use crate::game::{AVERAGES, Category, Listed, Standing};
+use crate::app::words::or_dash;
+use crate::game::{AVERAGES, Category, Listed, Record, Standing};
 use crate::play::Win;
 use crate::sliding::Metric;
 use crate::solver::Solution;
@@ -32,6 +32,7 @@ impl SpeedPanel {
     }
 
     pub(super) fn update(&mut self, category: Category, ledger: &Ledger, context: &Context) {
+        let words = &context.words;
         let metric = context.settings.metric;
         let source = Some((ledger.edition(), category, metric));
         if std::mem::replace(&mut self.source, source) == source {
@@ -42,31 +43,31 @@ impl SpeedPanel {
         let line = |name, current: Option<u64>, best: Option<u64>| ui::Line {
             cells: model([
                 name,
-                or_dash(current.map(words::exact_time)),
-                or_dash(best.map(words::exact_time)),
+                or_dash(current.map(|time| words.exact_time(time))),
+                or_dash(best.map(|time| words.exact_time(time))),
             ]),
             marked: current.is_some() && current == best,
             muted: current.is_none(),
         };
-        let single = line(context.words.say(Phrase::Single), standing.times().next_back(), best);
+        let single = line(words.say(Phrase::Single), standing.times().next_back(), best);
         let average = |count| {
             line(
-                context.words.fill(Phrase::OfCount, &[&count]),
+                words.fill(Phrase::OfCount, &[&count]),
                 standing.average_of(count),
                 standing.best_average_of(count),
             )
         };
         self.averages = model([single].into_iter().chain(AVERAGES.map(average)));
 
-        let is_best = |game: &Listed| game.counts() && Some(game.record.milliseconds) == best;
+        let is_best = |game: &Listed| game.has_time(best);
         let games = ledger.games().iter().rev().filter(|game| game.record.category() == category);
         self.latest = games.clone().next().cloned();
         self.is_best = self.latest.as_ref().is_some_and(is_best);
         self.recent = model(games.take(RECENT).map(|game| ui::Line {
             cells: model([
-                words::exact_time(game.record.milliseconds),
+                words.exact_time(game.record.milliseconds),
                 or_dash(game.record.moves(metric)),
-                words::rate(&game.record),
+                words.rate(game.record.moves_per_second()),
             ]),
             marked: is_best(game),
             muted: !game.counts(),
@@ -85,18 +86,19 @@ impl SpeedPanel {
             .as_ref()
             .filter(|latest| win.is_none_or(|win| win.record.id() == latest.record.id()));
         let record = listed.map(|latest| &*latest.record).or(win.map(|win| &win.record));
+        let words = &context.words;
         let metric = context.settings.metric;
         let par = win.and_then(|win| win.par.as_ref()).filter(|par| par.metric == metric);
         let par = par.map(Solution::length).or(record.and_then(|record| record.par(metric)));
         let is_best = self.is_best && listed.is_some();
-        view.set_time(words::exact_time(record.map_or(0, |record| record.milliseconds)));
+        view.set_time(words.exact_time(record.map_or(0, |record| record.milliseconds)));
         view.set_moves(or_dash(record.and_then(|record| record.moves(metric))));
-        view.set_rate(or_dash(record.map(words::rate)));
+        view.set_rate(words.rate(record.and_then(Record::moves_per_second)));
         view.set_par(or_dash(par));
         view.set_is_best(is_best);
         view.set_note(match listed {
-            Some(_) if is_best => context.words.say(Phrase::BestTime),
-            Some(latest) => ledger::note(latest, &context.words),
+            Some(_) if is_best => words.say(Phrase::BestTime),
+            Some(latest) => ledger::note(latest, words),
             None => SharedString::new(),
         });
         view.set_averages(self.averages.clone());

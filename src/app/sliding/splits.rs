@@ -85,10 +85,10 @@ fn line(
     };
     let clock = |made: usize| made.checked_sub(1).map_or(0, |last| times[last]);
     let time = (!times.is_empty())
-        .then(|| words::exact_time(clock(split.moves.end) - clock(split.moves.start)));
-    let par = par.map_or(SharedString::from("…"), |&par| words::count(par as u64));
+        .then(|| words.exact_time(clock(split.moves.end) - clock(split.moves.start)));
+    let par = par.map_or(SharedString::from("…"), |&par| words.count(par as u64));
     ui::Line {
-        cells: model([name, words::or_dash(time), words::count(split.moves.len() as u64), par]),
+        cells: model([name, words::or_dash(time), words.count(split.moves.len() as u64), par]),
         ..Default::default()
     }
 }

@@ -1,9 +1,9 @@
 //! Sliding moves on show.
 
 use crate::game::Script;
-use crate::sliding::puzzle::Puzzle;
+use crate::sliding::puzzle::{Origin, Puzzle};
 use crate::sliding::solve::Solve;
-use crate::sliding::{Board, Direction, Metric, Moves};
+use crate::sliding::{Board, Direction, Metric, Moves, Slide};
 use crate::solver::Solution;
 
 /// Moves from a puzzle's start, and the board that they have led to so far.
@@ -18,6 +18,7 @@ pub(crate) struct Walk {
     /// Whether a person made the moves, to the goal.
     is_solve: bool,
     is_shortest: bool,
+    is_stepped: bool,
     board: Board,
     /// How many of the moves `board` has had.
     made: usize,
@@ -34,6 +35,7 @@ impl Walk {
             times: Vec::new(),
             is_solve: false,
             is_shortest: false,
+            is_stepped: false,
             made: 0,
         }
     }
@@ -49,7 +51,14 @@ impl Walk {
         });
         let stops =
             (solution.metric == Metric::MultiTile).then(|| [0].into_iter().chain(ends).collect());
-        Self { stops, is_shortest: solution.is_shortest(), ..Self::new(puzzle, solution.moves) }
+        // The player copies each move to the puzzle that was photographed.
+        let is_stepped = puzzle.origin == Origin::Unscrambled;
+        Self {
+            stops,
+            is_stepped,
+            is_shortest: solution.is_shortest(),
+            ..Self::new(puzzle, solution.moves)
+        }
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
@@ -76,6 +85,18 @@ impl Walk {
     pub(crate) fn made(&self) -> &[Direction] {
         &self.moves[..self.made]
     }
+
+    /// The next step, and the cell of the last tile that it pushes.
+    pub(crate) fn next_slide(&self) -> Option<(usize, Slide)> {
+        let direction = *self.moves.get(self.made)?;
+        let stop = self
+            .stops
+            .as_ref()
+            .and_then(|stops| stops.get(stops.partition_point(|&stop| stop <= self.made)));
+        let slide = Slide { direction, tiles: stop.map_or(1, |stop| stop - self.made) };
+        let size = self.board.size();
+        Some((slide.steps().try_fold(self.board.gap(), |gap, step| size.source(gap, step))?, slide))
+    }
 }
 
 impl Script for Walk {
@@ -88,6 +109,10 @@ impl Script for Walk {
 
     fn times(&self) -> &[u64] {
         &self.times
+    }
+
+    fn is_stepped(&self) -> bool {
+        self.is_stepped
     }
 
     fn seek(&mut self, steps: usize) {

@@ -2,6 +2,8 @@
 //! the drawing know nothing else of a cut.
 
 mod brickwork;
+mod courses;
+mod cutting;
 mod die_cut;
 mod figures;
 mod grid;

@@ -4,8 +4,8 @@
 use kurbo::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Tiling, brickwork, die_cut, grid, honeycomb, wooden};
-use crate::jigsaw::{Cut, CutError, PIECE_COUNTS};
+use super::courses;
+use crate::jigsaw::{Cut, PIECE_COUNTS};
 
 /// A count may miss what was asked for by this share.
 const MOST_MISCOUNT: f64 = 0.15;
@@ -29,7 +29,7 @@ pub enum Style {
 pub(crate) struct Recipe {
     #[serde(default)]
     pub style: Style,
-    /// Pieces across and down. In [`brickwork`], half pieces along the longer side, and courses.
+    /// Pieces across and down. In brickwork, half pieces along the longer side, and courses.
     pub columns: usize,
     pub rows: usize,
     pub aspect: f32,
@@ -83,34 +83,10 @@ impl Recipe {
 
     pub(crate) fn count(self) -> usize {
         if self.is_brickwork() {
-            brickwork::count(self.columns, self.rows)
+            courses::count(self.columns, self.rows)
         } else {
             self.columns.saturating_mul(self.rows)
         }
-    }
-
-    pub(crate) fn cut(self) -> Result<Tiling, CutError> {
-        if !PIECE_COUNTS.contains(&self.count()) {
-            return Err(CutError::Count);
-        }
-        if !(1e-4..=1e4).contains(&self.aspect) {
-            return Err(CutError::Aspect);
-        }
-        Ok(match self.style {
-            Style::Grid => {
-                grid::cut(self, &Cut::new(self.columns, self.rows, self.aspect, self.seed)?)
-            }
-            Style::DieCut => die_cut::cut(self),
-            Style::Honeycomb => honeycomb::cut(self),
-            Style::Wooden => wooden::cut(self),
-        })
-    }
-
-    /// Cuts what was stored. `None` also for slivers that the game never cuts, and that would need
-    /// a vast table.
-    pub(crate) fn follow(self) -> Option<Tiling> {
-        let cell = self.cell();
-        (0.01..100.0).contains(&(cell.x / cell.y)).then(|| self.cut().ok())?
     }
 
     /// Of the picture.
@@ -123,11 +99,7 @@ impl Recipe {
     pub(super) fn cell(self) -> Vec2 {
         let Vec2 { x: width, y: height } = self.size();
         if self.is_brickwork() {
-            brickwork::cell(
-                Vec2::new(width.max(height), width.min(height)),
-                self.columns,
-                self.rows,
-            )
+            courses::cell(Vec2::new(width.max(height), width.min(height)), self.columns, self.rows)
         } else {
             Vec2::new(width / self.columns as f64, height / self.rows as f64)
         }

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::problem::{Node, Problem, State};
+use super::State;
+use super::problem::{Node, Problem};
 use super::visited::{Visited, peak_bytes};
 use super::watch::{Fate, Watch};
 use crate::sliding::{Direction, Moves};

@@ -1,6 +1,7 @@
 //! Iterative deepening, and with a heuristic, IDA*.
 
-use super::problem::{Node, Problem, State};
+use super::State;
+use super::problem::{Node, Problem};
 use super::watch::{Fate, Watch};
 use crate::sliding::Moves;
 use crate::solver::SolveError;

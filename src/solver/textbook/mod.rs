@@ -10,6 +10,7 @@ mod deepening;
 mod depth_first;
 mod heuristic;
 mod problem;
+mod state;
 pub(crate) mod tally;
 #[cfg(test)]
 mod tests;
@@ -28,8 +29,9 @@ use super::{Limits, Solution, SolveError, Solver, bounds, method};
 use crate::sliding::{Board, Metric, Moves};
 use best_first::Open;
 pub(crate) use heuristic::{Estimator, Heuristic};
+pub(crate) use problem::Node;
 use problem::Problem;
-pub(crate) use problem::{Node, State};
+pub(crate) use state::State;
 use watch::Watch;
 pub(crate) use watch::{Effort, Fate, Onlooker};
 

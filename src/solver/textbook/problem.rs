@@ -1,12 +1,9 @@
 //! The puzzle as a search problem: states, successors, a goal test and an estimate.
 
+use super::State;
 use super::heuristic::{Estimator, Heuristic};
-use crate::sliding::{Board, Direction, Moves, Size};
+use crate::sliding::{Board, Direction, Moves};
 use crate::solver::SolveError;
-
-/// A position in four bits a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct State(pub(super) u64);
 
 /// A state as a search has reached it.
 #[derive(Clone, Copy, Debug)]
@@ -16,30 +13,6 @@ pub(crate) struct Node {
     pub g: u32,
     /// For an onlooker: how many nodes were made before this one.
     pub id: u32,
-}
-
-impl State {
-    /// The board has up to 16 cells.
-    pub(crate) fn pack(board: &Board) -> Self {
-        Self(board.tiles().iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile)))
-    }
-
-    pub(crate) fn unpack(self, size: Size) -> Board {
-        Board::from_permutation(
-            size,
-            (0..size.cells()).map(|cell| self.tile(cell) as u16).collect(),
-        )
-    }
-
-    pub(crate) fn tile(self, cell: usize) -> usize {
-        (self.0 >> (4 * cell)) as usize & 15
-    }
-
-    /// The first cell that holds 0: subtracting 1 from every cell makes that one borrow first.
-    fn gap(self) -> usize {
-        const ONES: u64 = 0x1111_1111_1111_1111;
-        (self.0.wrapping_sub(ONES) & !self.0 & ONES << 3).trailing_zeros() as usize / 4
-    }
 }
 
 pub(super) struct Problem {

@@ -4,7 +4,8 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::problem::{Problem, State};
+use super::State;
+use super::problem::Problem;
 use crate::sliding::{Direction, Moves};
 
 /// For each position, the move that led to it. Keys are bytes so that an entry needs no padding.

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::problem::{Node, State};
+use super::State;
+use super::problem::Node;
 use crate::solver::{Limits, SolveError};
 
 /// 512 MiB, less room for the rest of the program. With an onlooker, that may be the whole window.

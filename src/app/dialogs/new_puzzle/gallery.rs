@@ -7,9 +7,10 @@ use slint::SharedString;
 use crate::app::context::Context;
 use crate::app::grid::{CardGrid, Measures};
 use crate::app::models::{Rows, bitmap};
+use crate::app::names;
 use crate::app::previews::Thumbnails;
 use crate::app::ui::{self, Phrase};
-use crate::app::words::{self, Words};
+use crate::app::words::Words;
 use crate::jobs::Job;
 use crate::picture::finder::{self, Places};
 use crate::picture::{Crop, Picture, Scene};
@@ -142,7 +143,7 @@ impl Item {
     pub(super) fn name(&self, words: &Words) -> SharedString {
         match self {
             Self::Picture(picture) => words.name_of(picture),
-            Self::File(path) => words::file_name(finder::named_by(path)),
+            Self::File(path) => names::file_name(finder::named_by(path)),
         }
     }
 }

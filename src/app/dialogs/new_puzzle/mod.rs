@@ -12,6 +12,7 @@ use crate::app::command::Command;
 use crate::app::context::Context;
 use crate::app::menus::{PIECE_COUNTS, grid_sizes};
 use crate::app::models::{Bitmap, Choices, Row, bitmap, forward};
+use crate::app::names;
 use crate::app::ui::{self, Phrase, Popup, Step};
 use crate::app::words;
 use crate::game::Kind;
@@ -102,7 +103,7 @@ impl NewPuzzle {
             ),
             piece_counts: Choices::new(
                 PIECE_COUNTS.into_iter().chain([pieces]).collect::<BTreeSet<_>>(),
-                |count| words::count(count as u64),
+                |count| context.words.count(count as u64),
             ),
             styles: Choices::titled(
                 [
@@ -217,7 +218,7 @@ impl NewPuzzle {
             .item(self.gallery.grid.cursor)
             .map(|item| item.name(&context.words))
             .unwrap_or_default();
-        let short_name = words::shortened(&name);
+        let short_name = names::shortened(&name);
         self.gallery.present(context, &dialog);
         dialog.set_preview(self.preview.clone());
         dialog.set_part(picture.crop.into());
@@ -233,9 +234,10 @@ impl NewPuzzle {
         });
         dialog.set_caption(match kind {
             _ if self.reading.is_pending() => context.words.say(Phrase::Opening),
-            Kind::Jigsaw if self.problem.is_empty() => context.words.fill(
+            Kind::Jigsaw if self.problem.is_empty() => context.words.counted(
                 Phrase::JigsawCaption,
-                &[&short_name, &words::count(self.draft.recipe().count() as u64)],
+                self.draft.recipe().count(),
+                &[&short_name],
             ),
             Kind::Sliding | Kind::Jigsaw => short_name,
         });

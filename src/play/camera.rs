@@ -18,7 +18,7 @@ const MUCH_NEARER: f32 = 1.12;
 /// A glide ends within a pixel of its aim, and this near to its scale.
 const NEAR_ENOUGH: f32 = 0.002;
 
-pub(super) struct Camera {
+pub(crate) struct Camera {
     framing: Framing,
     /// What is kept in view as the window changes, until the player zooms or pans.
     fitted: Option<Rect>,
@@ -32,7 +32,7 @@ pub(super) struct Camera {
 
 impl Camera {
     /// Shows what `zoom` says, or else all pieces.
-    pub(super) fn new(table: &Table, zoom: Option<Zoom>, stage: Point) -> Self {
+    pub(crate) fn new(table: &Table, zoom: Option<Zoom>, stage: Point) -> Self {
         let mut camera = Self {
             framing: Framing::fitting(table.area_in_use(), stage),
             fitted: Some(table.area_in_use()),
@@ -47,22 +47,22 @@ impl Camera {
         camera
     }
 
-    pub(super) fn framing(&self) -> Framing {
+    pub(crate) fn framing(&self) -> Framing {
         self.framing
     }
 
-    pub(super) fn is_gliding(&self) -> bool {
+    pub(crate) fn is_gliding(&self) -> bool {
         self.aim.is_some()
     }
 
     /// What to store in order to come back here.
-    pub(super) fn zoom(&self) -> Option<Zoom> {
+    pub(crate) fn zoom(&self) -> Option<Zoom> {
         let Framing { centre, scale, .. } = self.framing;
         self.fitted.is_none().then_some(Zoom { centre, scale })
     }
 
     /// Unless the view is fitted, what is in sight stays where it is.
-    pub(super) fn resize(&mut self, stage: Point) {
+    pub(crate) fn resize(&mut self, stage: Point) {
         let Framing { centre, scale, size } = self.framing;
         if stage == size {
             return;
@@ -77,14 +77,14 @@ impl Camera {
     }
 
     /// Glides to where `area` fills the window.
-    pub(super) fn fit(&mut self, area: Rect) {
+    pub(crate) fn fit(&mut self, area: Rect) {
         let Framing { centre, scale, .. } = self.fitting(area);
         self.fitted = Some(area);
         self.aim = Some(Zoom { centre, scale });
     }
 
     /// Fits `area` instead, if the view is fitted to a much larger one.
-    pub(super) fn close_in(&mut self, area: Rect) {
+    pub(crate) fn close_in(&mut self, area: Rect) {
         if self.fitted.is_some_and(|fitted| {
             self.fitting(area).scale > MUCH_NEARER * self.fitting(fitted).scale
         }) {
@@ -93,7 +93,7 @@ impl Camera {
     }
 
     /// A fitted view makes way when the box picture comes, but not while that is moved about.
-    pub(super) fn cover(&mut self, pixels: Option<Rect>) {
+    pub(crate) fn cover(&mut self, pixels: Option<Rect>) {
         let has_changed =
             std::mem::replace(&mut self.covered, pixels).is_some() != pixels.is_some();
         if let Some(area) = self.fitted.filter(|_| has_changed) {
@@ -101,12 +101,12 @@ impl Camera {
         }
     }
 
-    pub(super) fn is_covered(&self, on_table: Point) -> bool {
+    pub(crate) fn is_covered(&self, on_table: Point) -> bool {
         self.covered.is_some_and(|covered| covered.contains(self.framing.to_screen(on_table)))
     }
 
     /// Glides until a point is in the middle of what is not covered.
-    pub(super) fn uncover(&mut self, on_table: Point) {
+    pub(crate) fn uncover(&mut self, on_table: Point) {
         let Framing { scale, size, .. } = self.framing;
         let middle = self.free_part(size).centre();
         self.fitted = None;
@@ -141,7 +141,7 @@ impl Camera {
     }
 
     /// Glides as little as it takes to have `area` in sight, or else its middle. The zoom stays.
-    pub(super) fn show(&mut self, area: Rect) {
+    pub(crate) fn show(&mut self, area: Rect) {
         let in_sight = self.framing.in_sight();
         if !in_sight.encloses(area) {
             let fits = area.size().x < in_sight.size().x && area.size().y < in_sight.size().y;
@@ -154,7 +154,7 @@ impl Camera {
     }
 
     /// Covers `share` of what is left of a glide.
-    pub(super) fn glide(&mut self, share: f32) {
+    pub(crate) fn glide(&mut self, share: f32) {
         let Some(aim) = self.aim else { return };
         let Framing { centre, scale, .. } = &mut self.framing;
         *centre = centre.toward(aim.centre, share);
@@ -168,24 +168,24 @@ impl Camera {
         }
     }
 
-    pub(super) fn look_at(&mut self, centre: Point) {
+    pub(crate) fn look_at(&mut self, centre: Point) {
         self.set(centre, self.framing.scale);
     }
 
     /// Zooms so that what is under the pixel `at` stays there.
-    pub(super) fn magnify(&mut self, factor: f32, at: Point) {
+    pub(crate) fn magnify(&mut self, factor: f32, at: Point) {
         let fixed = self.framing.to_table(at);
         self.set(self.framing.centre, self.framing.scale * factor);
         self.set(self.framing.centre + fixed - self.framing.to_table(at), self.framing.scale);
     }
 
-    pub(super) fn pan(&mut self, pixels: Point) {
+    pub(crate) fn pan(&mut self, pixels: Point) {
         let Framing { centre, scale, .. } = self.framing;
         self.set(centre - pixels * scale.recip(), scale);
     }
 
     /// Pans as little as it takes to have a point well in view.
-    pub(super) fn reveal(&mut self, on_table: Point) {
+    pub(crate) fn reveal(&mut self, on_table: Point) {
         let at = self.framing.to_screen(on_table);
         let margin = (CLEAR_OF_PIECE * self.piece_diagonal * self.framing.scale)
             .min(CLEAR_OF_WINDOW * self.shorter_side());

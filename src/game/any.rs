@@ -1,39 +1,10 @@
-//! The kinds of game, for what must hold any of them.
+//! A game of any kind, for what must hold either.
 
 use serde::{Deserialize, Serialize};
 
 use super::jigsaw::Jigsaw;
 use super::sliding::Sliding;
-use super::{Position, Rules, StartId, Summary};
-use crate::sliding::Size;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
-    Sliding,
-    Jigsaw,
-}
-
-impl Kind {
-    pub(crate) const ALL: [Self; 2] = [Self::Sliding, Self::Jigsaw];
-}
-
-/// Games that compete with each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Category {
-    Sliding(Size),
-    Jigsaw { pieces: usize, rotation: bool },
-}
-
-impl Category {
-    pub(crate) fn kind(self) -> Kind {
-        match self {
-            Self::Sliding(_) => Kind::Sliding,
-            Self::Jigsaw { .. } => Kind::Jigsaw,
-        }
-    }
-}
+use super::{Kind, Position, Rules, StartId, Summary};
 
 /// A game of any kind, as it is saved.
 #[derive(Clone, Serialize, Deserialize)]

@@ -1,0 +1,26 @@
+//! Dates, which are stored as the number YYYYMMDD, and the local time.
+
+use jiff::civil::Date;
+use slint::{SharedString, ToSharedString};
+
+use crate::game::Timestamp;
+
+pub(super) fn today() -> u32 {
+    let date = jiff::ZonedDateTime::now().date();
+    date.year() as u32 * 10_000 + date.month() as u32 * 100 + date.day() as u32
+}
+
+pub(super) fn date_of(number: u32) -> Option<Date> {
+    Date::new((number / 10_000).try_into().ok()?, (number / 100 % 100) as i8, (number % 100) as i8)
+        .ok()
+}
+
+/// Year first, which nobody can misread.
+pub(super) fn text(number: u32) -> SharedString {
+    date_of(number).map(|date| date.to_shared_string()).unwrap_or_default()
+}
+
+pub(super) fn local(Timestamp(milliseconds): Timestamp) -> Option<jiff::ZonedDateTime> {
+    let time = jiff::Timestamp::from_millisecond(milliseconds).ok()?;
+    Some(jiff::ZonedDateTime::new(time, jiff::tz::TimeZone::system()))
+}

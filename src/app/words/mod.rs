@@ -1,0 +1,96 @@
+//! All that Rust has the window say. The sentences themselves are in `ui/words.slint`.
+
+mod errors;
+mod figures;
+
+use std::fmt::Display;
+
+use slint::{ComponentHandle, SharedString, ToSharedString};
+
+use super::models::model;
+use super::ui::{self, Phrase};
+use super::{dates, names};
+use crate::game::Timestamp;
+use crate::picture::{Picture, Scene, Source};
+use crate::sliding::puzzle::Classic;
+pub(super) use figures::{clock, dimensions, or_dash};
+
+/// The way to the window's sentences.
+#[derive(Clone)]
+pub(super) struct Words(slint::Weak<ui::MainWindow>);
+
+impl Words {
+    pub(super) fn new(window: &ui::MainWindow) -> Self {
+        Self(window.as_weak())
+    }
+
+    pub(super) fn say(&self, phrase: Phrase) -> SharedString {
+        self.fill(phrase, &[])
+    }
+
+    /// A phrase with its blanks filled.
+    pub(super) fn fill(&self, phrase: Phrase, with: &[&dyn Display]) -> SharedString {
+        self.sentence(phrase, 0, with)
+    }
+
+    /// A phrase whose form depends on a number. That fills its first blank, and `with` the others.
+    pub(super) fn counted(
+        &self,
+        phrase: Phrase,
+        number: usize,
+        with: &[&dyn Display],
+    ) -> SharedString {
+        let count = self.count(number as u64);
+        self.sentence(phrase, number, &[&[&count as &dyn Display], with].concat())
+    }
+
+    /// Facts that stand side by side, and make no sentence.
+    pub(super) fn list(&self, facts: impl IntoIterator<Item = SharedString>) -> SharedString {
+        facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ").into()
+    }
+
+    pub(super) fn name_of(&self, picture: &Picture) -> SharedString {
+        match &picture.source {
+            Source::BuiltIn(Scene::Balloons) => self.say(Phrase::Balloons),
+            Source::BuiltIn(Scene::Harbour) => self.say(Phrase::Harbour),
+            Source::BuiltIn(Scene::Pond) => self.say(Phrase::Pond),
+            Source::BuiltIn(Scene::Daily(day)) => {
+                self.fill(Phrase::DailyPicture, &[&dates::text(*day)])
+            }
+            Source::Photo(photo) if photo.name.is_empty() => self.say(Phrase::PastedPicture),
+            Source::Photo(photo) => names::one_line(&photo.name),
+        }
+    }
+
+    /// The time of day if it was today or yesterday, and otherwise the date.
+    pub(super) fn when(&self, time: Timestamp) -> SharedString {
+        let Some(time) = dates::local(time) else { return SharedString::new() };
+        let today = jiff::ZonedDateTime::now().date();
+        if time.date() == today {
+            self.fill(Phrase::Today, &[&time.strftime("%H:%M")])
+        } else if time.date().tomorrow().is_ok_and(|next| next == today) {
+            self.fill(Phrase::Yesterday, &[&time.strftime("%H:%M")])
+        } else {
+            time.date().to_shared_string()
+        }
+    }
+
+    fn sentence(&self, phrase: Phrase, number: usize, with: &[&dyn Display]) -> SharedString {
+        let with = model(with.iter().map(|value| value.to_shared_string()));
+        let Some(window) = self.0.upgrade() else { return SharedString::new() };
+        let number = number.try_into().unwrap_or(i32::MAX);
+        let sentence = window.global::<ui::Words>().invoke_say(phrase, number, with);
+        debug_assert!(!sentence.is_empty(), "{phrase:?} has no sentence");
+        sentence
+    }
+}
+
+/// The name of a classic, and its story.
+pub(super) fn classic(classic: Classic) -> (Phrase, Phrase) {
+    match classic {
+        Classic::Loyd => (Phrase::Loyd, Phrase::LoydStory),
+        Classic::RateYourMindPal => (Phrase::RateYourMindPal, Phrase::RateYourMindPalStory),
+        Classic::HardestEight => (Phrase::HardestEight, Phrase::HardestEightStory),
+        Classic::HardestFifteen => (Phrase::HardestFifteen, Phrase::HardestFifteenStory),
+    }
+}

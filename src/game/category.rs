@@ -1,0 +1,33 @@
+//! The kinds of game, and which games compete.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sliding::Size;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    Sliding,
+    Jigsaw,
+}
+
+impl Kind {
+    pub(crate) const ALL: [Self; 2] = [Self::Sliding, Self::Jigsaw];
+}
+
+/// Games that compete with each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Category {
+    Sliding(Size),
+    Jigsaw { pieces: usize, rotation: bool },
+}
+
+impl Category {
+    pub(crate) fn kind(self) -> Kind {
+        match self {
+            Self::Sliding(_) => Kind::Sliding,
+            Self::Jigsaw { .. } => Kind::Jigsaw,
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! What a kind of game puts in a record.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sliding::Moves;
+use crate::sliding::puzzle::Puzzle;
+
+/// A digest of how a game begins. It is stored, so the way to make it must never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct StartId(u64);
+
+impl StartId {
+    pub(super) fn of(description: &str) -> Self {
+        Self(twox_hash::XxHash3_64::oneshot(description.as_bytes()))
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Played {
+    Sliding {
+        puzzle: Puzzle,
+        moves: Moves,
+        /// See [`Solve::times`](crate::sliding::solve::Solve::times).
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        times: Vec<u64>,
+        par: Option<usize>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        par_in_slides: Option<usize>,
+    },
+    Jigsaw {
+        pieces: usize,
+        rotation: bool,
+        /// Whether the game sorted pieces for the player. That is no help, but is noted.
+        #[serde(default)]
+        sorted: bool,
+        /// The date of a daily puzzle, as YYYYMMDD.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        daily: Option<u32>,
+    },
+}

@@ -1,0 +1,19 @@
+//! The store's readers on bytes instead of files, for fuzzing.
+
+use super::journal::Entry;
+use super::settings::Settings;
+use super::{SavedGame, files, game_folder};
+use crate::game::Record;
+
+pub(crate) fn game(mut bytes: &[u8]) -> Option<SavedGame> {
+    let card = game_folder::read_card(&mut bytes).ok()?;
+    game_folder::read_rest(&card, bytes).ok()
+}
+
+pub(crate) fn record(line: &[u8]) -> Option<Record> {
+    if let Ok(Entry::Finished(record)) = files::parse(line) { Some(record) } else { None }
+}
+
+pub(crate) fn settings(bytes: &[u8]) -> Option<Settings> {
+    files::parse(bytes).ok()
+}
