@@ -1,4 +1,4 @@
-"""Plays in the real window: a whole game, keys after menus, and keys on a Russian layout.
+"""Plays in the real window: a whole game, keys after menus and on a Russian layout, and German.
 
 It reads the window from the accessibility bus, as a screen reader does, and uses the real pointer.
 """
@@ -146,6 +146,14 @@ def use_a_russian_layout() -> None:
     wait_for("the copied position", lambda: tiles_by_place() == copied)
 
 
+def start_in_german(program: str) -> None:
+    with subprocess.Popen(["env", "LANGUAGE=de_AT:en", program]) as game:
+        try:
+            see("Datei")
+        finally:
+            game.kill()
+
+
 def start_without_fonts(program: str) -> None:
     no_fonts = Path.home() / "no-fonts.conf"
     no_fonts.write_text("<fontconfig/>")
@@ -167,6 +175,7 @@ def main() -> None:
             use_a_russian_layout()
         finally:
             game.kill()
+    start_in_german(sys.argv[1])
     start_without_fonts(sys.argv[1])
 
 

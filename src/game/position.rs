@@ -33,7 +33,7 @@ pub(crate) struct Summary {
     pub category: Category,
     /// See [`Rules::progress`].
     pub progress: usize,
-    /// Whether any move was made, even one that was undone.
+    /// Whether any move was made, even one that was undone, or the start took work.
     pub touched: bool,
     pub finished: bool,
     pub help: Help,
@@ -57,7 +57,7 @@ impl<R: Rules> Position<R> {
         Summary {
             category: self.state.category(),
             progress: self.state.progress(),
-            touched: !self.history.is_empty(),
+            touched: !self.history.is_empty() || self.state.took_work(),
             finished: self.state.is_solved(),
             help: self.help,
             milliseconds: self.clock.milliseconds(),

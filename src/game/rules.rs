@@ -49,6 +49,11 @@ pub(crate) trait Rules: Clone + Send + 'static {
         true
     }
 
+    /// Whether the player worked to set it up, so that it is worth keeping before any move.
+    fn took_work(&self) -> bool {
+        false
+    }
+
     /// The state before any move.
     fn at_start(&self) -> Self;
 

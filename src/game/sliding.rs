@@ -178,6 +178,10 @@ impl Rules for Sliding {
         self.puzzle.is_solvable()
     }
 
+    fn took_work(&self) -> bool {
+        self.puzzle.origin == Origin::Unscrambled
+    }
+
     fn at_start(&self) -> Self {
         Self { metric: self.metric, ..Self::new(self.puzzle.clone()) }
     }

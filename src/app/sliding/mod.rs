@@ -326,7 +326,7 @@ pub(super) fn introduce(state: &Sliding, context: &mut Context) {
         Origin::Entered if !state.puzzle().is_solvable() => explain_unsolvable(state, context),
         Origin::Unscrambled => context.offer(
             Phrase::MovesOneByOne,
-            Phrase::ByComputer,
+            Phrase::AutoSolve,
             Command::Game(GameCommand::AutoSolve),
         ),
         Origin::Entered

@@ -85,8 +85,10 @@ impl Axis {
         // A border's edge stands out from the picture, and is not just the ripple that JPEG leaves.
         let is_edge =
             |&offset: &isize| jump_at(offset) > (2.0 * inside + 1.5).max(0.15 * strongest);
-        let before = (-reach..0).find(is_edge).unwrap_or(0);
-        let after = (1..=reach).rev().find(is_edge).unwrap_or(0);
+        // Only a straightened board has margins, and straightening blurs each edge by a pixel.
+        let blur = isize::from(margin > 0);
+        let before = (-reach..0).find(is_edge).map_or(0, |edge| edge - blur);
+        let after = (1..=reach).rev().find(is_edge).map_or(0, |edge| edge + blur);
         let clean = (pitch as isize + before - after).clamp(4, (length / count) as isize);
         let start = |index| (line(index) + after).clamp(0, length as isize - clean) as u32;
         Self {

@@ -62,7 +62,7 @@ fn a_sliding_puzzle_is_read_whatever_its_shape_and_its_borders() {
     for (size, tile, border) in [
         ("2x2", [60, 60], 0),
         ("4x4", [60, 60], 2),
-        ("5x3", [50, 70], 4),
+        ("5x3", [50, 70], 3),
         ("2x9", [41, 33], 1),
         ("12x10", [24, 24], 0),
     ] {
