@@ -4,7 +4,8 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::layout::{Layout, Piece, STEPS};
+use super::layout::{Layout, STEPS};
+use super::piece::Piece;
 use super::seams::Seams;
 
 /// An offer for a place. It is void once the place has a new neighbour.

@@ -4,7 +4,8 @@
 use rayon::prelude::*;
 
 use super::canvas::Canvas;
-use super::layout::{Layout, Piece, next};
+use super::layout::{Layout, next};
+use super::piece::Piece;
 use super::seams::Seams;
 use crate::Cancel;
 use crate::seed::Dice;

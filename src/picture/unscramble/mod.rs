@@ -11,6 +11,7 @@ mod gap;
 mod grid;
 mod growth;
 mod layout;
+mod piece;
 mod quad;
 mod restore;
 mod rows;
@@ -24,7 +25,7 @@ use image::RgbImage;
 use crate::Cancel;
 use crate::sliding::{Board, Size};
 use grid::Grid;
-use layout::Piece;
+use piece::Piece;
 pub(crate) use quad::Quad;
 use seams::Seams;
 

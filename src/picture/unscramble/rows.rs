@@ -1,7 +1,8 @@
 //! A beam search that fills a small board in reading order. It ends with many good layouts, among
 //! which one that can be reached by sliding is easy to find.
 
-use super::layout::{Layout, Piece};
+use super::layout::Layout;
+use super::piece::Piece;
 use super::seams::Seams;
 
 const MOST_CELLS: usize = 64;

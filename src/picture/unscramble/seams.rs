@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::Scrambling;
 use super::grid::Grid;
-use super::layout::Piece;
+use super::piece::Piece;
 use super::side::Side;
 use crate::Cancel;
 use crate::sliding::Size;
