@@ -331,6 +331,10 @@ fn no_piece_is_laid_under_the_box_picture_and_undo_gives_back_the_view() {
     player.control("z");
     player.settle();
     assert!(spacing(&player) > 0.88 * before);
+    for (width, height) in [(1700.0, 900.0), (640.0, 480.0)] {
+        player.session.window().window().set_size(LogicalSize::new(width, height));
+        assert_eq!(covered(), 0, "at {width}×{height}");
+    }
 }
 
 #[test]

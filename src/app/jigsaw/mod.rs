@@ -136,18 +136,17 @@ impl JigsawView {
         let tabletop = self
             .tabletop
             .get_or_insert_with(|| Tabletop::new(open, picture.clone(), stage, context));
+        // The camera makes way for the box picture, so that takes its place in the stage first.
+        let has_box =
+            context.settings.show_picture && !context.settings.mystery && !open.game.is_won();
+        let aspect = open.game.state().table().cut().aspect();
+        self.box_picture.update(has_box.then(|| picture.trimmed_to(aspect)), stage, context);
+        tabletop.camera.cover(self.box_picture.place);
         tabletop.update(open, tick, stage, self.trays.target.is_none(), context);
         tabletop.paint(open, &mut self.canvas, context);
 
         let game = &open.game;
         let table = game.state().table();
-        let has_box = context.settings.show_picture && !context.settings.mystery && !game.is_won();
-        self.box_picture.update(
-            has_box.then(|| picture.trimmed_to(table.cut().aspect())),
-            stage,
-            context,
-        );
-        tabletop.camera.cover(self.box_picture.place);
         if tabletop.is_ready() {
             self.overview.update(game.playback().is_none().then_some(table), tabletop);
             if open.table.shows_trays {
