@@ -76,6 +76,19 @@ fn a_search_is_stepped_both_ways_with_its_reasons_and_its_path_is_played() {
 }
 
 #[test]
+fn a_run_waits_while_another_view_is_shown() {
+    let (player, _folder) = lab_with("1 2 3/0 4 6/7 5 8");
+    (0..2).for_each(|_| step(&player, "."));
+    player.control("1");
+    player.tick(5000);
+    player.control("3");
+    player.wait();
+    assert!(player.sees("Nodes expanded: 2"));
+    step(&player, ".");
+    assert!(player.sees("Nodes expanded: 3"));
+}
+
+#[test]
 fn the_tree_is_drawn_panned_zoomed_and_exported() {
     let (player, folder) = lab_with("1 2 3/0 4 6/7 5 8");
     (0..2).for_each(|_| step(&player, "."));

@@ -144,9 +144,13 @@ impl LabView {
         }
     }
 
-    /// A run holds a worker and much memory, and is soon made again.
+    /// A run waits where it is, unless it is still being recorded and so holds a worker.
     pub(super) fn leave(&mut self) {
-        self.edit();
+        self.path = None;
+        self.run.take_if(|run| run.is_recording());
+        if let Some(run) = self.run.as_mut().filter(|run| run.playback.is_playing()) {
+            run.control(Control::PlayOrPause);
+        }
     }
 
     pub(super) fn reword(&mut self, words: &Words) {
