@@ -17,6 +17,8 @@ const REACH: f32 = 0.16;
 const MOST_NUDGES: usize = 16;
 /// A step must make the lines this much sharper.
 const GAIN: f32 = 1.004;
+/// And all steps together this much, or the corners were right, as those of a whole screenshot are.
+const CLEAR_GAIN: f32 = 1.15;
 
 pub(super) fn fit(quad: Quad, picture: &RgbImage, size: Size) -> Quad {
     let counts = [size.width() as f32, size.height() as f32];
@@ -38,7 +40,10 @@ pub(super) fn fit(quad: Quad, picture: &RgbImage, size: Size) -> Quad {
     };
     // Long steps can lead away from corners that were nearly right, so they are also left out.
     let fits = (0..steps.len().min(3)).map(|first| steps[first..].iter().fold((0.0, quad), climb));
-    fits.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(quad, |(_, quad)| quad)
+    let as_set =
+        steps.last().map_or(0.0, |step| sharpness(quad, picture, size, step.max(1.0 / cell)));
+    let better = fits.filter(|fit| fit.0 > CLEAR_GAIN * as_set);
+    better.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(quad, |(_, quad)| quad)
 }
 
 /// One corner moved along the board's sides, or two that share a side: alike, or against each other.

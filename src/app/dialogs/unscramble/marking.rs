@@ -74,6 +74,7 @@ impl Marking {
             }
             Input::Frame(from, to) => {
                 self.quad = Quad::between(from, to).unwrap_or(self.quad);
+                self.chosen_size = None;
                 self.chosen_gap = None;
             }
             Input::GapAt(point) => {
@@ -154,7 +155,9 @@ impl Marking {
         dialog.set_lines(
             self.path(upright.chain(shares(rows).map(|down| [[0.0, down], [1.0, down]]))),
         );
-        let cross = self.size().zip(self.gap()).map(|(size, gap)| {
+        // A guess that was made for other corners would mislead.
+        let gap = self.gap().filter(|_| self.chosen_gap.is_some() || !self.surveying.is_pending());
+        let cross = self.size().zip(gap).map(|(size, gap)| {
             let (column, row) = size.column_and_row(gap);
             let at = |across: f32, down: f32| {
                 [(column as f32 + across) / columns as f32, (row as f32 + down) / rows as f32]
