@@ -67,3 +67,8 @@ fn a_blank_picture_gets_no_guess() {
     assert!(status == 1 && output.is_empty() && errors.contains("cannot tell"));
     assert!(unscramble(&blank, "--size=4x4|--json").1.starts_with(r#"{"error":"cannot tell"#));
 }
+
+#[test]
+fn a_size_that_the_picture_belies_gets_a_warning() {
+    assert!(unscramble(SAMPLE, "--size=3x4|--gap").2.contains("looks like a 4x3 board, not 3x4"));
+}

@@ -99,6 +99,10 @@ fn unscramble(arguments: &UnscrambleArguments) -> Result<Reading, Refusal> {
     let pixels =
         picture::read_file(picture).map_err(|cause| Refusal::Picture(picture.clone(), cause))?;
     let scrambled = Scrambled::new(pixels, *size)?;
+    // Cuts through the middle of tiles fit perfectly, so the reading itself cannot show a wrong size.
+    if let Some(seeming) = scrambled.seeming_size().filter(|seeming| seeming != size) {
+        complain(&format!("the picture looks like a {seeming} board, not {size}"));
+    }
     let scrambling = match (gap, turned) {
         (true, _) => Scrambling::Slid { gap: scrambled.guess_gap() },
         (false, true) => Scrambling::SwappedAndTurned,

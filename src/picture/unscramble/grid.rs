@@ -124,8 +124,10 @@ fn fit_lines(profile: &[f32], count: usize, reach: isize) -> (f32, f32) {
 }
 
 /// The columns and rows of a scrambled picture: those at whose lines the colours jump more than
-/// anywhere between them.
-pub(super) fn guess_size(image: &RgbImage, margins: [u32; 2]) -> Size {
+/// anywhere between them. `None` if no grid stands out.
+pub(super) fn guess_size(image: &RgbImage, margins: [u32; 2]) -> Option<Size> {
+    /// As a logarithm of how much stronger the lines are.
+    const LEAST_CLARITY: f32 = 0.2;
     const BANDS: usize = 12;
     let count = |axis: usize| {
         let profile = means(&jumps(image, axis, BANDS, margins[1 - axis] as usize));
@@ -141,9 +143,12 @@ pub(super) fn guess_size(image: &RgbImage, margins: [u32; 2]) -> Size {
             lines.sum::<f32>() / (count - 1) as f32 - cells.sum::<f32>() / count as f32
         };
         let counts = 2..=(profile.len() / LEAST_TILE as usize).min(50);
-        counts.rev().max_by(|a, b| clarity(a).total_cmp(&clarity(b))).unwrap_or(2)
+        counts
+            .rev()
+            .max_by(|a, b| clarity(a).total_cmp(&clarity(b)))
+            .filter(|count| clarity(count) > LEAST_CLARITY)
     };
-    Size::new(count(0), count(1)).expect("both counts are 2 to 50")
+    Size::new(count(0)?, count(1)?).ok()
 }
 
 /// For each of some bands across `axis`: how much each pixel along it differs from the one before.

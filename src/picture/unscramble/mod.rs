@@ -98,7 +98,7 @@ impl Scrambled {
     ) -> Result<Self, UnscrambleError> {
         let size = size.unwrap_or_else(|| {
             let (image, margins) = quad.straighten(picture);
-            grid::guess_size(&image, margins)
+            grid::guess_size(&image, margins).unwrap_or(Size::FIFTEEN)
         });
         let (image, margins) = fit::fit(quad, picture, size).straighten(picture);
         Self::with_margins(image, margins, size)
@@ -119,6 +119,11 @@ impl Scrambled {
 
     pub(crate) fn size(&self) -> Size {
         self.grid.size
+    }
+
+    /// The grid that stands out in an image that is just the board, if one does.
+    pub(crate) fn seeming_size(&self) -> Option<Size> {
+        grid::guess_size(&self.image, [0, 0])
     }
 
     /// The tiles as they lie, without their borders.
