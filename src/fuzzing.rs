@@ -10,9 +10,8 @@ use crate::picture::unscramble::{Quad, Scrambled, Scrambling};
 use crate::play::camera::Camera;
 use crate::render::cloth::{Cloths, TableColours};
 use crate::render::thumbnail::{self, Mount};
-use crate::sliding::notation::list::read_list;
 use crate::sliding::solve::Solve;
-use crate::sliding::{Board, Metric, Moves, Size};
+use crate::sliding::{Board, Metric, Moves, Size, read_list};
 use crate::solver::Solver;
 use crate::store::{SavedGame, readers};
 
