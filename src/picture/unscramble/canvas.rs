@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::layout::{Layout, STEPS};
+use super::links::Links;
 use super::piece::Piece;
 use super::seams::Seams;
 
@@ -34,6 +35,7 @@ impl PartialOrd for Offer {
 
 pub(super) struct Canvas<'a> {
     seams: &'a Seams,
+    links: &'a Links<'a>,
     /// The places are a square of this side, with room for the picture in any direction.
     side: usize,
     places: Vec<Option<Piece>>,
@@ -45,11 +47,13 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// Grows a whole layout from some pieces, each with its column and row.
-    pub(super) fn grow(seams: &'a Seams, seed: &[(Piece, (usize, usize))]) -> Layout {
+    pub(super) fn grow(links: &'a Links, seed: &[(Piece, (usize, usize))]) -> Layout {
+        let seams = links.seams;
         let longer = seams.size.width().max(seams.size.height());
         let side = 3 * longer + 2;
         let mut canvas = Self {
             seams,
+            links,
             side,
             places: vec![None; side * side],
             is_used: (0..seams.size.cells()).map(|tile| Some(tile) == seams.gap()).collect(),
@@ -136,7 +140,7 @@ impl<'a> Canvas<'a> {
         /// Of each neighbour's partners that are left, so many are tried.
         const TRIED: usize = 4;
         let partners = |(neighbour, direction)| {
-            self.seams
+            self.links
                 .partners(neighbour, direction)
                 .filter(|piece| !self.is_used[piece.tile()])
                 .take(TRIED)
@@ -154,7 +158,7 @@ impl<'a> Canvas<'a> {
         for piece in pieces {
             let costs = neighbours
                 .clone()
-                .map(|(neighbour, direction)| self.seams.cost(neighbour, direction, piece));
+                .map(|(neighbour, direction)| self.links.cost(neighbour, direction, piece));
             let cost: f32 = costs.sum();
             second = second.min(cost.max(lowest));
             if cost < lowest {

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::canvas::Canvas;
 use super::layout::{Layout, next};
+use super::links::Links;
 use super::piece::Piece;
 use super::seams::Seams;
 use crate::Cancel;
@@ -18,11 +19,11 @@ const PATIENCE: usize = 2;
 
 /// `None` if cancelled.
 pub(super) fn layouts(seams: &Seams, cancel: &Cancel) -> Option<Vec<Layout>> {
-    let dice = &mut Dice::new(1);
+    let (links, dice) = (&Links::weigh(seams), &mut Dice::new(1));
     let distinctness = |tile: usize| {
         let piece = Piece::new(tile, 0);
         let best = |direction| {
-            Some(seams.cost(piece, direction, seams.partners(piece, direction).next()?))
+            Some(links.cost(piece, direction, links.partners(piece, direction).next()?))
         };
         (0..4).filter_map(best).fold(f32::MIN, f32::max)
     };
@@ -44,7 +45,7 @@ pub(super) fn layouts(seams: &Seams, cancel: &Cancel) -> Option<Vec<Layout>> {
             Some((best, costs)) => sound_part(best, costs, seams, dice),
         };
         let seeds: Vec<_> = (0..BROOD).map(&mut seed).collect();
-        let grown: Vec<_> = seeds.par_iter().map(|seed| Canvas::grow(seams, seed)).collect();
+        let grown: Vec<_> = seeds.par_iter().map(|seed| Canvas::grow(links, seed)).collect();
         idle = if grown.iter().any(|layout| layout.cost < lowest - 0.5) { 0 } else { idle + 1 };
         layouts.extend(grown);
         if idle == PATIENCE {

@@ -1,8 +1,9 @@
 //! Puts a picture that was cut into equal cells and scrambled back together, from its pixels alone.
 //!
 //! The [grid](grid) is found and its borders are left out. Each pair of sides gets a [seam
-//! cost](seams). Layouts are [grown](growth) from a piece outward and, on small boards, searched
-//! [row by row](rows). The cheapest wins, and whatever could change at little cost is [doubtful](doubt).
+//! cost](seams), and the likely seams [vouch for each other](links). Layouts are [grown](growth) from
+//! a piece outward and, on small boards, searched [row by row](rows). The cheapest wins, and whatever
+//! could change at little cost is [doubtful](doubt).
 
 mod canvas;
 mod doubt;
@@ -11,6 +12,7 @@ mod gap;
 mod grid;
 mod growth;
 mod layout;
+mod links;
 mod piece;
 mod quad;
 mod restore;

@@ -15,11 +15,11 @@ use super::side::Side;
 use crate::Cancel;
 use crate::sliding::Size;
 
-const PARTNERS: usize = 12;
-/// The pairs are measured in this many parts, each with lists of its own.
-const PARTS: usize = 4;
+const PARTNERS: usize = 16;
+/// The pairs are measured in this many parts, each with lists of its own. More would fill more lists.
+const PARTS: usize = 2;
 /// A true seam is sometimes very bad, where an edge of the picture runs along it.
-const DEAREST: f32 = 0.5;
+const DEAREST: f32 = 0.9;
 
 /// A side's best partners so far, best first.
 #[derive(Clone, Copy)]
@@ -29,8 +29,13 @@ impl Partners {
     const NONE: Self = Self([(f32::MAX, u16::MAX); PARTNERS]);
 
     #[inline(always)]
+    fn worst(&self) -> f32 {
+        self.0[PARTNERS - 1].0
+    }
+
+    #[inline(always)]
     fn offer(&mut self, misfit: f32, side: u16) {
-        if misfit < self.0[PARTNERS - 1].0 {
+        if misfit < self.worst() {
             let place = self.0.partition_point(|&(other, _)| other <= misfit);
             self.0[place..].rotate_right(1);
             self.0[place] = (misfit, side);
@@ -70,7 +75,9 @@ impl Seams {
             ordinary: Vec::new(),
             level: Level::new(),
         };
-        let part = |part| dispatch!(seams.level, simd => seams.find_partners(simd, part, cancel));
+        let order = seams.by_brightness();
+        let part =
+            |part| dispatch!(seams.level, simd => seams.find_partners(simd, &order, part, cancel));
         let mut parts = (0..PARTS).into_par_iter().map(part).collect::<Option<Vec<_>>>()?;
         seams.partners = parts.pop()?;
         for (side, partners) in seams.partners.iter_mut().enumerate() {
@@ -88,37 +95,52 @@ impl Seams {
         Some(seams)
     }
 
-    /// Each pair is measured once, for both of its sides.
+    /// The tiles' sides, from dark to bright.
+    fn by_brightness(&self) -> Vec<usize> {
+        let mut sides: Vec<_> = self.tiles().flat_map(|tile| 4 * tile..4 * tile + 4).collect();
+        let brightness = |side: usize| self.sides[side].colours.iter().flatten().sum::<f32>();
+        sides.sort_by_cached_key(|&side| brightness(side) as u32);
+        sides
+    }
+
+    /// Each pair is measured once, for both of its sides. Those that are near in `order` go first,
+    /// so that good partners are soon known and most other pairs can be dismissed.
     #[inline(always)]
     fn find_partners<S: Simd>(
         &self,
         simd: S,
+        order: &[usize],
         part: usize,
         cancel: &Cancel,
     ) -> Option<Vec<Partners>> {
-        /// So many sides meet all others together, while those pass through the processor's cache.
-        const GROUP: usize = 32;
+        /// Two groups of so many sides fit in the processor's cache.
+        const GROUP: usize = 24;
         let mut partners = vec![Partners::NONE; self.sides.len()];
-        let is_tile = |side: usize| Some(side / 4) != self.gap();
-        for first in (part * GROUP..self.sides.len()).step_by(PARTS * GROUP) {
+        let groups: Vec<_> = order.chunks(GROUP).collect();
+        for apart in 0..groups.len() {
             if cancel.is_cancelled() {
                 return None;
             }
-            for other in (first..self.sides.len()).filter(|&other| is_tile(other)) {
-                let group = first..(first + GROUP).min(other / 4 * 4);
-                let facing = if self.turns() {
-                    group.step_by(1)
-                } else {
-                    (first + (other + 2) % 4..group.end).step_by(4)
-                };
-                for side in facing.filter(|&side| is_tile(side)) {
-                    let misfit = self.sides[side].misfit(simd, &self.sides[other]);
-                    partners[side].offer(misfit, other as u16);
-                    partners[other].offer(misfit, side as u16);
+            for (&group, &others) in groups.iter().zip(&groups[apart..]).skip(part).step_by(PARTS) {
+                for (index, &other) in others.iter().enumerate() {
+                    let group = if apart == 0 { &group[..index] } else { group };
+                    for &side in group.iter().filter(|&&side| self.can_meet(side, other)) {
+                        let limit = partners[side].worst().max(partners[other].worst());
+                        let misfit = self.sides[side].misfit_near(simd, &self.sides[other], limit);
+                        if let Some(misfit) = misfit {
+                            partners[side].offer(misfit, other as u16);
+                            partners[other].offer(misfit, side as u16);
+                        }
+                    }
                 }
             }
         }
         Some(partners)
+    }
+
+    #[inline(always)]
+    fn can_meet(&self, side: usize, other: usize) -> bool {
+        side / 4 != other / 4 && (self.turns() || (side + 2) % 4 == other % 4)
     }
 
     pub(super) fn turns(&self) -> bool {
@@ -144,6 +166,16 @@ impl Seams {
         let (side, other) = (piece.side(direction), neighbour.side(direction + 2));
         let misfit =
             dispatch!(self.level, simd => self.sides[side].misfit(simd, &self.sides[other]));
+        self.cost_of(misfit, side, other)
+    }
+
+    /// The sides that fit one best, best first, each with the seam's cost.
+    pub(super) fn likely(&self, side: usize) -> impl Iterator<Item = (usize, f32)> {
+        let found = self.partners[side].found();
+        found.map(move |(misfit, other)| (other.into(), self.cost_of(misfit, side, other.into())))
+    }
+
+    fn cost_of(&self, misfit: f32, side: usize, other: usize) -> f32 {
         (misfit.ln() / 3.0 - (self.ordinary[side] + self.ordinary[other]) / 2.0).min(DEAREST)
     }
 

@@ -15,13 +15,15 @@ use super::grid::Grid;
 const LANES: usize = 8;
 /// A longer side is averaged down to this many samples.
 const MOST_SAMPLES: usize = 48;
-const FINE: Scale = Scale { slope: 0.35, noise: 4.0 };
-const COARSE: Scale = Scale { slope: 0.5, noise: 0.5 };
+const FINE: Scale = Scale { slope: 0.5, drift: 0.0, noise: 14.0 };
+const COARSE: Scale = Scale { slope: 0.5, drift: 0.3, noise: 1.5 };
 
 /// What is trusted at one scale.
 struct Scale {
     /// The share of a gradient that is taken to run on.
     slope: f32,
+    /// And the share of the whole side's mean gradient.
+    drift: f32,
     /// The variance that a flat colour has from rounding and compression.
     noise: f32,
 }
@@ -71,7 +73,7 @@ impl Side {
         };
         Self {
             fine: strip(samples, (length / samples).max((hidden + 1) / 3), FINE),
-            coarse: strip(LANES, (length / 10).max(2), COARSE),
+            coarse: strip(LANES, (length / 10).max(4), COARSE),
             colours: averaged(&(0..length).map(|along| pixel(along, 0)).collect::<Vec<_>>(), LANES),
         }
     }
@@ -79,9 +81,20 @@ impl Side {
     /// The cube of how badly two sides fit: a geometric mean, in which the fine scale counts twice.
     #[inline(always)]
     pub(super) fn misfit<S: Simd>(&self, simd: S, other: &Self) -> f32 {
-        let fine = self.fine.error(simd, &other.fine) + 0.1;
+        self.misfit_near(simd, other, f32::INFINITY).unwrap_or(f32::MAX)
+    }
+
+    /// The misfit, unless the coarse scale alone puts it well above `limit`, as it does for most pairs.
+    #[inline(always)]
+    pub(super) fn misfit_near<S: Simd>(&self, simd: S, other: &Self, limit: f32) -> Option<f32> {
+        /// The fine error is seldom a smaller share of the coarse one.
+        const LEAST_FINE: f32 = 0.5;
+        let misfit = |fine: f32, coarse: f32| fine * fine * coarse;
         let coarse = self.coarse.error(simd, &other.coarse) + 0.1;
-        fine * fine * coarse
+        if misfit(LEAST_FINE * coarse, coarse) > limit {
+            return None;
+        }
+        Some(misfit(self.fine.error(simd, &other.fine) + 0.1, coarse))
     }
 }
 
@@ -106,9 +119,12 @@ impl Strip {
         let gradients: Vec<Colour> =
             edge.iter().zip(&inner).map(|(a, b)| from_fn(|c| a[c] - b[c])).collect();
         let whitening = whitening(&gradients, scale.noise);
-        let slope = scale.slope * ((depth + hidden) as f32 / depth as f32).sqrt();
+        let reach = ((depth + hidden) as f32 / depth as f32).sqrt();
+        let drift = mean(gradients.iter().copied()).map(|gradient| scale.drift * gradient);
         let expected = edge.iter().zip(&gradients).map(|(edge, gradient)| {
-            whitening.map(|row| (0..3).map(|c| row[c] * (edge[c] + slope * gradient[c])).sum())
+            let beyond: Colour =
+                from_fn(|c| edge[c] + reach * (scale.slope * gradient[c] + drift[c]));
+            whitening.map(|row| (0..3).map(|c| row[c] * beyond[c]).sum())
         });
         let block = |colours: &[Colour]| from_fn(|channel| from_fn(|lane| colours[lane][channel]));
         let (expected, shown): (Vec<Colour>, _) = (expected.collect(), averaged(&outer, samples));
@@ -150,6 +166,10 @@ fn distances<S: Simd>(
 
 /// The inverse of the Cholesky factor of the gradients' second moments, with `noise` added to each channel.
 fn whitening(gradients: &[Colour], noise: f32) -> [Colour; 3] {
+    /// Compression smears this share of a gradient into the other channels.
+    const SPILL: f32 = 0.02;
+    let noise =
+        noise + SPILL * mean(gradients.iter().map(|g| g.map(|c| c * c))).iter().sum::<f32>() / 3.0;
     let moment = |a: usize, b: usize| {
         let sum: f32 = gradients.iter().map(|gradient| gradient[a] * gradient[b]).sum();
         sum / gradients.len() as f32 + if a == b { noise } else { 0.0 }

@@ -88,6 +88,26 @@ fn turned_pieces_are_restored_pixel_for_pixel() {
 }
 
 #[test]
+fn in_a_grainy_picture_squares_find_the_neighbours_that_single_seams_miss() {
+    let size = Size::new(24, 24).unwrap();
+    let (mut picture, mut dice) = (waves(size, [10, 10]), Dice::new(4));
+    picture.iter_mut().for_each(|value| *value = value.saturating_add(dice.below(24) as u8));
+    let Scrambled { image, grid } = Scrambled::new(picture, size).unwrap();
+    let seams = Seams::measure(&image, &grid, Scrambling::SwappedAndTurned, &Cancel::default());
+    let seams = &seams.unwrap();
+    let links = links::Links::weigh(seams);
+    let misses = |first_below: &dyn Fn(Piece) -> Option<Piece>| {
+        let is_missed = |&tile: &usize| {
+            first_below(Piece::new(tile, 0)) != Some(Piece::new(tile + size.width(), 0))
+        };
+        (0..size.cells() - size.width()).filter(is_missed).count()
+    };
+    let alone = misses(&|piece| seams.partners(piece, 2).next());
+    let together = misses(&|piece| links.partners(piece, 2).next());
+    assert!(3 * together < alone, "{together} and {alone}");
+}
+
+#[test]
 fn a_photo_taken_at_an_angle_is_read_from_rough_corners() {
     let board = shuffled("5x4");
     let flat = screenshot(&Picture::built_in(Scene::Harbour).render(500, 400), &board, 2);
