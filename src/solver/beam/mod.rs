@@ -129,6 +129,11 @@ impl Runs<'_> {
         while self.best.moves.is_none() && !first_part.has_passed() {
             self.run(pace(first_part, FOR_ONE_RUN), |run, task, _| run.untangle(task));
         }
+        // A run that went far back for strays cannot be mended a stretch at a time.
+        let is_roundabout = |moves: &Moves| moves.len() > 2 * bounds::manhattan(self.task);
+        if self.best.moves.as_ref().is_some_and(is_roundabout) && !is_dense(self.task) {
+            self.run(pace(first_part, FOR_ONE_RUN), |run, task, _| run.untangle(task));
+        }
         let dice = &mut Dice::new(self.next_variant as u64);
         while self.best.moves.is_some() && !is_dense(self.task) && deadline.remaining() > time / 30
         {
