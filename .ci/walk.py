@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -29,11 +30,12 @@ def xdotool(*arguments: object) -> str:
 
 def wait_for(what: str, look: Callable[[], Found | None]) -> Found:
     deadline = time.monotonic() + 60
-    while not (found := look()):
-        if time.monotonic() > deadline:
-            sys.exit(f"never saw {what}")
+    while time.monotonic() < deadline:
+        with suppress(GLib.GError):  # A control was replaced while it was being read.
+            if found := look():
+                return found
         time.sleep(0.2)
-    return found
+    sys.exit(f"never saw {what}")
 
 
 def descendants(node: Any) -> Iterator[Any]:
@@ -57,13 +59,13 @@ def see(pattern: str) -> Any:
 
 
 def click(window: str, pattern: str) -> None:
-    box = see(pattern).queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+    box = wait_for(pattern, lambda: [node.queryComponent().getExtents(pyatspi.WINDOW_COORDS) for node in named(pattern)])[-1]
     xdotool("mousemove", "--window", window, box.x + box.width // 2, box.y + box.height // 2, "click", 1)
     time.sleep(0.5)
 
 
 def tiles_by_place() -> dict[str, str]:
-    return {tile.description: tile.name for tile in named(r"Tile \d+")}
+    return wait_for("tiles", lambda: {tile.description: tile.name for tile in named(r"Tile \d+")})
 
 
 def pick_file(path: Path) -> None:
@@ -74,7 +76,7 @@ def pick_file(path: Path) -> None:
 
 
 def moves() -> int:
-    return int(see(r"Moves: \d+").name.split()[-1])
+    return int(wait_for("the moves", lambda: [node.name.split()[-1] for node in named(r"Moves: \d+")])[-1])
 
 
 def slide_by_keys(up: object = "Up", down: object = "Down") -> None:
