@@ -75,9 +75,7 @@ impl Seams {
             ordinary: Vec::new(),
             level: Level::new(),
         };
-        let order = seams.by_brightness();
-        let part =
-            |part| dispatch!(seams.level, simd => seams.find_partners(simd, &order, part, cancel));
+        let part = |part| dispatch!(seams.level, simd => seams.find_partners(simd, part, cancel));
         let mut parts = (0..PARTS).into_par_iter().map(part).collect::<Option<Vec<_>>>()?;
         seams.partners = parts.pop()?;
         for (side, partners) in seams.partners.iter_mut().enumerate() {
@@ -95,52 +93,40 @@ impl Seams {
         Some(seams)
     }
 
-    /// The tiles' sides, from dark to bright.
-    fn by_brightness(&self) -> Vec<usize> {
-        let mut sides: Vec<_> = self.tiles().flat_map(|tile| 4 * tile..4 * tile + 4).collect();
-        let brightness = |side: usize| self.sides[side].colours.iter().flatten().sum::<f32>();
-        sides.sort_by_cached_key(|&side| brightness(side) as u32);
-        sides
-    }
-
-    /// Each pair is measured once, for both of its sides. Those that are near in `order` go first,
-    /// so that good partners are soon known and most other pairs can be dismissed.
+    /// Each pair is measured once, for both of its sides.
     #[inline(always)]
     fn find_partners<S: Simd>(
         &self,
         simd: S,
-        order: &[usize],
         part: usize,
         cancel: &Cancel,
     ) -> Option<Vec<Partners>> {
-        /// Two groups of so many sides fit in the processor's cache.
-        const GROUP: usize = 24;
+        /// So many sides meet all others together, while those pass through the processor's cache.
+        const GROUP: usize = 32;
         let mut partners = vec![Partners::NONE; self.sides.len()];
-        let groups: Vec<_> = order.chunks(GROUP).collect();
-        for apart in 0..groups.len() {
+        let is_tile = |side: usize| Some(side / 4) != self.gap();
+        for first in (part * GROUP..self.sides.len()).step_by(PARTS * GROUP) {
             if cancel.is_cancelled() {
                 return None;
             }
-            for (&group, &others) in groups.iter().zip(&groups[apart..]).skip(part).step_by(PARTS) {
-                for (index, &other) in others.iter().enumerate() {
-                    let group = if apart == 0 { &group[..index] } else { group };
-                    for &side in group.iter().filter(|&&side| self.can_meet(side, other)) {
-                        let limit = partners[side].worst().max(partners[other].worst());
-                        let misfit = self.sides[side].misfit_near(simd, &self.sides[other], limit);
-                        if let Some(misfit) = misfit {
-                            partners[side].offer(misfit, other as u16);
-                            partners[other].offer(misfit, side as u16);
-                        }
+            for other in (first..self.sides.len()).filter(|&other| is_tile(other)) {
+                let group = first..(first + GROUP).min(other / 4 * 4);
+                let facing = if self.turns() {
+                    group.step_by(1)
+                } else {
+                    (first + (other + 2) % 4..group.end).step_by(4)
+                };
+                for side in facing.filter(|&side| is_tile(side)) {
+                    let limit = partners[side].worst().max(partners[other].worst());
+                    let misfit = self.sides[side].misfit_near(simd, &self.sides[other], limit);
+                    if let Some(misfit) = misfit {
+                        partners[side].offer(misfit, other as u16);
+                        partners[other].offer(misfit, side as u16);
                     }
                 }
             }
         }
         Some(partners)
-    }
-
-    #[inline(always)]
-    fn can_meet(&self, side: usize, other: usize) -> bool {
-        side / 4 != other / 4 && (self.turns() || (side + 2) % 4 == other % 4)
     }
 
     pub(super) fn turns(&self) -> bool {
