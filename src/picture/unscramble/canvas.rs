@@ -7,7 +7,6 @@ use std::collections::BinaryHeap;
 use super::layout::{Layout, STEPS};
 use super::links::Links;
 use super::piece::Piece;
-use super::seams::Seams;
 
 /// An offer for a place. It is void once the place has a new neighbour.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +33,6 @@ impl PartialOrd for Offer {
 }
 
 pub(super) struct Canvas<'a> {
-    seams: &'a Seams,
     links: &'a Links<'a>,
     /// The places are a square of this side, with room for the picture in any direction.
     side: usize,
@@ -52,7 +50,6 @@ impl<'a> Canvas<'a> {
         let longer = seams.size.width().max(seams.size.height());
         let side = 3 * longer + 2;
         let mut canvas = Self {
-            seams,
             links,
             side,
             places: vec![None; side * side],
@@ -84,8 +81,8 @@ impl<'a> Canvas<'a> {
             }
             Some(piece) => Some(piece),
             None => {
-                let unused = self.seams.tiles().filter(|&tile| !self.is_used[tile]);
-                self.best_for(place, unused.flat_map(|tile| self.seams.pieces(tile))).piece
+                let unused = self.links.seams.tiles().filter(|&tile| !self.is_used[tile]);
+                self.best_for(place, unused.flat_map(|tile| self.links.seams.pieces(tile))).piece
             }
         };
         let Some(piece) = piece else { return false };
@@ -109,10 +106,10 @@ impl<'a> Canvas<'a> {
     fn is_open(&self, place: usize) -> bool {
         let [[left, right], [top, bottom]] = self.bounds_with(place);
         let (columns, rows) = (right - left + 1, bottom - top + 1);
-        let (width, height) = (self.seams.size.width(), self.seams.size.height());
+        let (width, height) = (self.links.seams.size.width(), self.links.seams.size.height());
         let fits = columns <= width && rows <= height
-            || self.seams.turns() && columns <= height && rows <= width;
-        let is_gap = self.seams.gap().is_some()
+            || self.links.seams.turns() && columns <= height && rows <= width;
+        let is_gap = self.links.seams.gap().is_some()
             && (columns, rows, place) == (width, height, bottom * self.side + right);
         self.places[place].is_none() && fits && !is_gap
     }
@@ -176,7 +173,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn into_layout(self) -> Layout {
-        let size = self.seams.size;
+        let size = self.links.seams.size;
         let [[left, right], [top, bottom]] = self.bounds;
         let is_sideways = right - left + 1 != size.width();
         let piece = |cell| {
@@ -192,6 +189,6 @@ impl<'a> Canvas<'a> {
         if let Some(empty) = pieces.iter().position(Option::is_none) {
             pieces.swap(empty, size.cells() - 1);
         }
-        Layout::new(pieces, self.seams)
+        Layout::new(pieces, self.links.seams)
     }
 }

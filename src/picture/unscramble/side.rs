@@ -15,14 +15,14 @@ use super::grid::Grid;
 const LANES: usize = 8;
 /// A longer side is averaged down to this many samples.
 const MOST_SAMPLES: usize = 48;
-const FINE: Scale = Scale { slope: 0.5, drift: 0.0, noise: 14.0 };
-const COARSE: Scale = Scale { slope: 0.5, drift: 0.3, noise: 1.5 };
+/// The share of a gradient that is taken to run on.
+const SLOPE: f32 = 0.5;
+const FINE: Scale = Scale { drift: 0.0, noise: 14.0 };
+const COARSE: Scale = Scale { drift: 0.3, noise: 1.5 };
 
 /// What is trusted at one scale.
 struct Scale {
-    /// The share of a gradient that is taken to run on.
-    slope: f32,
-    /// And the share of the whole side's mean gradient.
+    /// The share of the whole side's mean gradient that runs on too.
     drift: f32,
     /// The variance that a flat colour has from rounding and compression.
     noise: f32,
@@ -122,8 +122,7 @@ impl Strip {
         let reach = ((depth + hidden) as f32 / depth as f32).sqrt();
         let drift = mean(gradients.iter().copied()).map(|gradient| scale.drift * gradient);
         let expected = edge.iter().zip(&gradients).map(|(edge, gradient)| {
-            let beyond: Colour =
-                from_fn(|c| edge[c] + reach * (scale.slope * gradient[c] + drift[c]));
+            let beyond: Colour = from_fn(|c| edge[c] + reach * (SLOPE * gradient[c] + drift[c]));
             whitening.map(|row| (0..3).map(|c| row[c] * beyond[c]).sum())
         });
         let block = |colours: &[Colour]| from_fn(|channel| from_fn(|lane| colours[lane][channel]));
