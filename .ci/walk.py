@@ -1,4 +1,4 @@
-"""Plays in the real window: a whole game, keys after menus and on a Russian layout, and German.
+"""Plays in the real window: a whole game, keys after menus and on a Russian layout, a paste, and German.
 
 It reads the window from the accessibility bus, as a screen reader does, and uses the real pointer.
 """
@@ -148,6 +148,19 @@ def use_a_russian_layout() -> None:
     wait_for("the copied position", lambda: tiles_by_place() == copied)
 
 
+def paste_a_large_screenshot(window: str) -> None:
+    """Beyond a megabyte, X hands the clipboard over in parts."""
+    screenshot = Path.home() / "noise.png"
+    subprocess.run(["convert", "-size", "900x600", "xc:", "+noise", "Random", "-depth", "8", screenshot], check=True)
+    with subprocess.Popen(["xclip", "-quiet", "-selection", "clipboard", "-target", "image/png", screenshot]) as owner:
+        try:
+            time.sleep(1)
+            control("v")
+            wait_for("the pasted picture", lambda: "Pasted" in xdotool("getwindowname", window))
+        finally:
+            owner.kill()
+
+
 def start_in_german(program: str) -> None:
     with subprocess.Popen(["env", "LANGUAGE=de_AT:en", program]) as game:
         try:
@@ -175,6 +188,7 @@ def main() -> None:
             play_a_game(window, photo)
             use_keys_after_submenus(window)
             use_a_russian_layout()
+            paste_a_large_screenshot(window)
         finally:
             game.kill()
     start_in_german(sys.argv[1])

@@ -1,5 +1,6 @@
 //! Files and the clipboard into upright, opaque sRGB pixels of a playable size.
 
+mod clipboard;
 mod colour;
 mod error;
 mod finish;
@@ -16,10 +17,10 @@ mod tiff_tags;
 use std::fs::File;
 use std::path::Path;
 
-use image::{RgbImage, RgbaImage};
+use image::RgbImage;
 
+pub(super) use clipboard::clipboard;
 pub(crate) use error::PictureError;
-use finish::Decoded;
 use format::Format;
 
 /// What file dialogs offer. A file's content decides how it is read, not its name.
@@ -45,24 +46,6 @@ pub(crate) fn file(path: &Path) -> Result<RgbImage, PictureError> {
     };
     // The decoders are other people's, and a strange file must not take the game down.
     std::panic::catch_unwind(|| decode(path)?.finish()).unwrap_or(Err(PictureError::Damaged))
-}
-
-/// A copied file, or else a copied image. A file manager may offer a file's icon as the image.
-pub(super) fn clipboard() -> Result<RgbImage, PictureError> {
-    let mut clipboard = arboard::Clipboard::new().map_err(|_| PictureError::NoClipboard)?;
-    let files = clipboard.get().file_list().unwrap_or_default();
-    let without_image = match files.first().map(|path| file(path)) {
-        None => PictureError::NothingToPaste,
-        // A screenshot tool may have deleted its file, and still offer the image.
-        Some(Err(PictureError::NotFound)) => PictureError::NotFound,
-        Some(result) => return result,
-    };
-    let image = clipboard.get_image().map_err(|_| without_image)?;
-    let width = image.width as u32;
-    let height = image.height as u32;
-    limits::pixel_count(width, height)?;
-    let pixels = RgbaImage::from_raw(width, height, image.bytes.into_owned());
-    Decoded::plain(pixels.ok_or(PictureError::Damaged)?).finish()
 }
 
 #[cfg(test)]
