@@ -19,7 +19,7 @@ const PATIENCE: usize = 2;
 
 /// `None` if cancelled.
 pub(super) fn layouts(seams: &Seams, cancel: &Cancel) -> Option<Vec<Layout>> {
-    let (links, dice) = (&Links::weigh(seams), &mut Dice::new(1));
+    let (links, dice) = (&Links::weigh(seams, cancel)?, &mut Dice::new(1));
     let distinctness = |tile: usize| {
         let piece = Piece::new(tile, 0);
         let best = |direction| {

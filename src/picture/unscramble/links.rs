@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::piece::Piece;
 use super::seams::Seams;
+use crate::Cancel;
 
 const ROUNDS: usize = 6;
 /// Before any square counts, a seam's odds fall e-fold with this much cost.
@@ -47,7 +48,8 @@ pub(super) struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
-    pub(super) fn weigh(seams: &'a Seams) -> Self {
+    /// `None` if cancelled.
+    pub(super) fn weigh(seams: &'a Seams, cancel: &Cancel) -> Option<Self> {
         let sides = 4 * seams.size.cells();
         let link = |to: usize, cost: f32| {
             let odds = (-cost.max(SUREST) / COST_SCALE).exp();
@@ -66,13 +68,16 @@ impl<'a> Links<'a> {
         let mut links = Self { seams, of_side };
         links.share_beliefs();
         for _ in 0..ROUNDS {
+            if cancel.is_cancelled() {
+                return None;
+            }
             links.of_side = (0..sides)
                 .into_par_iter()
                 .map_init(|| vec![0.0; sides], |ways, side| links.judge(side, ways))
                 .collect();
             links.share_beliefs();
         }
-        links
+        Some(links)
     }
 
     /// The pieces that may lie next to `piece` in a direction, the likeliest first.

@@ -157,6 +157,11 @@ impl Scrambled {
         };
         let seams = Seams::measure(&self.image, grid, scrambling, cancel)
             .ok_or(UnscrambleError::Cancelled)?;
+        let is_guess = |sure: usize| (sure as f32) < LEAST_SURE * grid.size.cells() as f32;
+        // Where all seams tie, growing a layout is slow as well as useless.
+        if is_guess(seams.tiles().filter(|&tile| seams.has_favourite(tile)).count()) {
+            return Err(UnscrambleError::CannotTell);
+        }
         let mut layouts = growth::layouts(&seams, cancel).ok_or(UnscrambleError::Cancelled)?;
         layouts.extend(rows::layouts(&seams));
         let (best, doubts) = doubt::judge(&seams, layouts);
@@ -167,7 +172,7 @@ impl Scrambled {
         };
         let sure =
             best.pieces.iter().zip(&doubts).filter(|&(piece, &doubt)| piece.is_some() && !doubt);
-        if (sure.count() as f32) < LEAST_SURE * doubts.len() as f32 {
+        if is_guess(sure.count()) {
             return Err(UnscrambleError::CannotTell);
         }
         let reading = Reading {

@@ -141,6 +141,11 @@ impl Seams {
         (0..self.size.cells()).filter(|&tile| Some(tile) != self.gap())
     }
 
+    /// Whether one of the tile's sides fits one partner better than the next.
+    pub(super) fn has_favourite(&self, tile: usize) -> bool {
+        self.partners[4 * tile..][..4].iter().any(|Partners([best, next, ..])| best.0 < next.0)
+    }
+
     /// The ways in which a tile may lie.
     pub(super) fn pieces(&self, tile: usize) -> impl Iterator<Item = Piece> + use<> {
         (0..if self.turns() { 4 } else { 1 }).map(move |turns| Piece::new(tile, turns))

@@ -95,7 +95,7 @@ fn in_a_grainy_picture_squares_find_the_neighbours_that_single_seams_miss() {
     let Scrambled { image, grid } = Scrambled::new(picture, size).unwrap();
     let seams = Seams::measure(&image, &grid, Scrambling::SwappedAndTurned, &Cancel::default());
     let seams = &seams.unwrap();
-    let links = links::Links::weigh(seams);
+    let links = links::Links::weigh(seams, &Cancel::default()).unwrap();
     let misses = |first_below: &dyn Fn(Piece) -> Option<Piece>| {
         let is_missed = |&tile: &usize| {
             first_below(Piece::new(tile, 0)) != Some(Piece::new(tile + size.width(), 0))
