@@ -1,9 +1,10 @@
-//! `slidesaw unscramble`, as a process.
+//! `slidesaw unscramble`.
 
 use std::path::Path;
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
+
+use crate::process::{Outcome, run};
 
 /// A 4×3 with tiles of 48 pixels, 2 of them border on each side.
 const SAMPLE: &str = "tests/samples/scrambled.png";
@@ -11,15 +12,10 @@ const POSITION: &str = "7 2 11 5/9 0 1 4/3 10 8 6";
 
 /// The exit status, the output and the errors.
 fn unscramble(picture: impl AsRef<Path>, arguments: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_slidesaw"));
-    let output = command
-        .arg("unscramble")
-        .arg(picture.as_ref())
-        .args(arguments.split('|'))
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    let command = ["unscramble", picture.as_ref().to_str().unwrap()];
+    let arguments: Vec<_> = command.into_iter().chain(arguments.split('|')).collect();
+    let Outcome { status, output, errors } = run(&arguments, "");
+    (status, output, errors)
 }
 
 #[test]
