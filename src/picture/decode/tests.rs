@@ -7,7 +7,7 @@ use std::io;
 use image::codecs::png::PngEncoder;
 use image::codecs::tiff::TiffEncoder;
 use image::codecs::webp::WebPEncoder;
-use image::{DynamicImage, ExtendedColorType, GrayImage, ImageEncoder, ImageFormat};
+use image::{DynamicImage, ExtendedColorType, GrayImage, ImageEncoder, ImageFormat, RgbaImage};
 use moxcms::{ColorProfile, DataColorSpace};
 
 use super::finish::PAPER;
