@@ -66,6 +66,8 @@ impl Arguments {
         if let Some(name) = self.names.iter().find(|name| !is_known(name)) {
             return Err(io::Error::other(format!("there is no file of weights called {name}")));
         }
+        // A folder that cannot be made should fail now, not after half an hour of training.
+        fs::create_dir_all(&self.folder)?;
         let courses = COURSES.iter().filter(|(name, _)| self.wants(name));
         courses.par_bridge().try_for_each(|(name, course)| self.train(name, course))?;
         if self.wants(TUNINGS) { self.tune() } else { Ok(()) }

@@ -56,9 +56,9 @@ fn a_seed_makes_the_same_file_and_another_seed_another() {
         let folder = tempfile::tempdir().unwrap();
         let mut arguments =
             Arguments::parse_from(["train", "network-5", "--effort", "0.001", "--seed", seed]);
-        arguments.folder = folder.path().into();
+        arguments.folder = folder.path().join("not made yet");
         arguments.run().unwrap();
-        fs::read(folder.path().join("network-5.bin")).unwrap()
+        fs::read(arguments.folder.join("network-5.bin")).unwrap()
     };
     assert!(trained("1") == trained("1") && trained("1") != trained("2"));
 }
