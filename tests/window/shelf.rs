@@ -50,6 +50,23 @@ fn unfinished_games_come_first_and_one_click_continues() {
 }
 
 #[test]
+fn many_rounds_of_one_puzzle_do_not_bury_another() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), shuffled("2"));
+    for position in ["1 2 3/4 0 5", "1 2/0 3", "1 2/0 3", "1 2/0 3"] {
+        player.command("enter position");
+        player.answer(position);
+        player.press("a");
+        player.wait_for(Popup::Win);
+        player.press(Key::Escape);
+    }
+    player.open_shelf();
+    let is_oblong: Vec<_> = player.cards().iter().map(|card| card.contains("3×2")).collect();
+    assert_eq!(is_oblong, [false, true, false, false]);
+    assert!(player.sees("0 unfinished games · 4 finished games"));
+}
+
+#[test]
 fn no_number_of_new_games_loses_an_old_one() {
     let folder = tempdir().unwrap();
     let player = Player::open(folder.path(), shuffled("4"));

@@ -18,33 +18,6 @@ pub(super) const THUMBNAIL_HEIGHT: f32 = 150.0;
 /// A card is this much wider than its thumbnail.
 const PADDING: f32 = 16.0;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Section {
-    Unfinished,
-    Finished,
-    Unusable,
-}
-
-impl Section {
-    pub(super) const ALL: [Self; 3] = [Self::Unfinished, Self::Finished, Self::Unusable];
-
-    pub(super) fn of(game: &Shelved) -> Self {
-        match &game.card {
-            Ok(card) if card.summary.finished => Self::Finished,
-            Ok(_) => Self::Unfinished,
-            Err(_) => Self::Unusable,
-        }
-    }
-
-    pub(super) fn heading(self) -> Phrase {
-        match self {
-            Self::Unfinished => Phrase::Unfinished,
-            Self::Finished => Phrase::Finished,
-            Self::Unusable => Phrase::UnreadableGames,
-        }
-    }
-}
-
 /// All that a thumbnail depends on.
 #[derive(PartialEq)]
 pub(super) struct ThumbnailKey {

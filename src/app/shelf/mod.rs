@@ -1,6 +1,7 @@
 //! The shelf's view: every game that has been played.
 
 mod cards;
+mod sections;
 
 use slint::{ComponentHandle, SharedString};
 
@@ -14,7 +15,8 @@ use super::ui::{self, CardAction, Phrase, Step};
 use crate::jobs::Job;
 use crate::play::{GameCommand, Intent, Status};
 use crate::store::{GameId, Refusal, Shelved, Trouble, Unusable};
-use cards::{Section, THUMBNAIL_HEIGHT, ThumbnailKey};
+use cards::{THUMBNAIL_HEIGHT, ThumbnailKey};
+use sections::Section;
 
 /// Two cards fit the narrowest window side by side.
 const MEASURES: Measures =
@@ -28,7 +30,7 @@ pub(super) enum Input {
 
 pub(super) struct ShelfView {
     /// In the order shown. `None` until they have been listed.
-    games: Option<Vec<Shelved>>,
+    games: Option<Vec<(Section, Shelved)>>,
     listing: Job<Vec<Shelved>>,
     /// The game to put the cursor on when the list comes.
     wanted: Option<GameId>,
@@ -116,7 +118,7 @@ impl ShelfView {
     /// No seat of this window may have the game.
     pub(super) fn delete(&mut self, id: GameId, context: &mut Context) {
         let Some((index, games)) = self.index_of(id).zip(self.games.as_mut()) else { return };
-        let name = cards::name(&games.remove(index), &context.words);
+        let name = cards::name(&games.remove(index).1, &context.words);
         self.arrange(context);
         self.listing.stop();
         self.deleted.push(id);
@@ -138,9 +140,8 @@ impl ShelfView {
 
     pub(super) fn update(&mut self, context: &mut Context) {
         self.take_changes(context);
-        if let Some(mut games) = self.listing.take() {
-            games.sort_by_key(Section::of);
-            self.games = Some(games);
+        if let Some(games) = self.listing.take() {
+            self.games = Some(sections::sorted(games));
             self.arrange(context);
             self.grid.cursor =
                 self.wanted.take().and_then(|id| self.index_of(id)).unwrap_or(self.grid.cursor);
@@ -215,28 +216,32 @@ impl ShelfView {
     }
 
     fn arrange(&mut self, context: &Context) {
-        let count = |section| {
-            self.games.iter().flatten().filter(|game| Section::of(game) == section).count()
-        };
+        let count =
+            |section| self.games.iter().flatten().filter(|&&(own, _)| own == section).count();
         let sections =
             Section::ALL.map(|section| (context.words.say(section.heading()), count(section)));
+        let finished = count(Section::Finished) + count(Section::Earlier);
         self.counts = context.words.list([
             context.words.counted(Phrase::UnfinishedCount, count(Section::Unfinished), &[]),
-            context.words.counted(Phrase::FinishedCount, count(Section::Finished), &[]),
+            context.words.counted(Phrase::FinishedCount, finished, &[]),
         ]);
         self.grid.set_sections(sections);
     }
 
     fn in_sight(&self) -> impl Iterator<Item = (usize, &Shelved)> {
-        self.grid.in_sight().filter_map(|index| Some((index, self.games.as_ref()?.get(index)?)))
+        self.grid.in_sight().filter_map(|index| Some((index, self.game(index)?)))
     }
 
     fn chosen(&self) -> Option<&Shelved> {
-        self.games.as_ref()?.get(self.grid.cursor)
+        self.game(self.grid.cursor)
+    }
+
+    fn game(&self, index: usize) -> Option<&Shelved> {
+        self.games.as_ref()?.get(index).map(|(_, game)| game)
     }
 
     fn index_of(&self, id: GameId) -> Option<usize> {
-        self.games.as_ref()?.iter().position(|game| game.id == id)
+        self.games.as_ref()?.iter().position(|(_, game)| game.id == id)
     }
 }
 
