@@ -49,31 +49,39 @@ pub(super) fn solve(task: &Task, deadline: &Deadline) -> Option<Moves> {
     Some(mover.moves.then(&ending))
 }
 
-/// The moves that finish the first line, and the position after them.
-pub(super) fn finish_first_line(task: &Task) -> (Moves, Task) {
+/// The moves that place the first line's next tile, or its first `least` if those are more, and the
+/// position after them.
+pub(super) fn extend_first_line(task: &Task, least: usize) -> (Moves, Task) {
     let mut mover = Mover::new(task);
     if let Some(line) = lines(task.size).first() {
-        finish_line(&mut mover, line);
+        for index in 0..line.cells.len() {
+            if index < least || mover.moves.is_empty() {
+                place(&mut mover, line, index);
+            }
+        }
     }
     (mover.moves, mover.task)
 }
 
 pub(super) fn finish_line(mover: &mut Mover, line: &Line) {
-    let (&last, others) = line.cells.split_last().expect("a line has two cells or more");
-    for &home in others {
+    (0..line.cells.len()).for_each(|index| place(mover, line, index));
+}
+
+/// Takes a tile of the line home and locks it. Those before it must be locked.
+fn place(mover: &mut Mover, line: &Line, index: usize) {
+    let home = line.cells[index];
+    if index + 1 < line.cells.len() {
         mover.carry(home, home, |cell| cell == home);
-        mover.locked[home] = true;
-    }
-    // The last tile cannot enter without moving its neighbour, so the two are arranged together
-    // in a 2×3 window.
-    if mover.cells[last] != last {
-        let pair = [others[others.len() - 1], last];
+    } else if mover.cells[home] != home {
+        // The last tile cannot enter without moving its neighbour, so the two are arranged together
+        // in a 2×3 window.
+        let pair = [line.cells[index - 1], home];
         let window: Vec<_> =
             (0..3).flat_map(|depth| pair.map(|cell| cell + depth * line.inward)).collect();
         let is_inside = |cell| window.contains(&cell);
-        mover.carry(last, window[5], is_inside);
-        mover.route_gap(mover.cells[last], is_inside);
+        mover.carry(home, window[5], is_inside);
+        mover.route_gap(mover.cells[home], is_inside);
         mover.follow(mover.arrangement(is_inside, pair, pair));
     }
-    mover.locked[last] = true;
+    mover.locked[home] = true;
 }

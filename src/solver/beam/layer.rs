@@ -39,6 +39,11 @@ impl Seeds {
         &self.tasks[0].0
     }
 
+    /// How many steps the beam has taken to them.
+    pub(super) fn steps(&self) -> usize {
+        self.trail.depth()
+    }
+
     /// The first position, and the moves to it.
     pub(super) fn into_first(mut self) -> (Task, Moves) {
         let (task, tail) = self.tasks.swap_remove(0);

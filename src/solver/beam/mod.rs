@@ -116,29 +116,29 @@ impl Runs<'_> {
         self.best
     }
 
-    /// Leaves time for finishing lines in turn, where that may still be the better way.
+    /// Luck at a few crossings counts for more than width, so there are many short searches: of the
+    /// whole board while the best goes far back for strays, and then of its stretches.
     fn untangle(&mut self, deadline: &Deadline) {
-        const FOR_ONE_RUN: f64 = 0.3;
-        const FOR_ONE_STRETCH: f64 = 0.08;
-        let time = deadline.remaining();
-        let size = self.task.size;
-        let first_part = &deadline.share(if is_dense(self.task) { 0.5 } else { 0.95 });
-        let pace = |deadline: &Deadline, share| {
-            Pace::timed(deadline, &deadline.at_most(time.mul_f64(share)), size)
-        };
-        while self.best.moves.is_none() && !first_part.has_passed() {
-            self.run(pace(first_part, FOR_ONE_RUN), |run, task, _| run.untangle(task));
-        }
-        // A run that went far back for strays cannot be mended a stretch at a time.
-        let is_roundabout = |moves: &Moves| moves.len() > 2 * bounds::manhattan(self.task);
-        if self.best.moves.as_ref().is_some_and(is_roundabout) && !is_dense(self.task) {
-            self.run(pace(first_part, FOR_ONE_RUN), |run, task, _| run.untangle(task));
+        /// Width counts for more the denser the board is, so this is for each step of mean distance.
+        const FOR_ONE_RUN: f64 = 0.25;
+        const FOR_FRESH_RUNS: f64 = 0.35;
+        /// In Manhattan distances. A walk itself is about 1.5.
+        const ROUNDABOUT: f64 = 1.8;
+        let (time, size) = (deadline.remaining(), self.task.size);
+        let distance = bounds::manhattan(self.task) as f64;
+        // Finishing lines in turn may still be the better way, and then needs its time.
+        let own = &deadline.share(if is_dense(self.task) { 0.5 } else { 0.97 });
+        let pace = |share| Pace::timed(own, &own.at_most(time.mul_f64(share)), size);
+        let share = (FOR_ONE_RUN * distance / size.cells() as f64).clamp(0.05, FOR_FRESH_RUNS);
+        let fresh_runs = own.share(FOR_FRESH_RUNS);
+        let is_worth_another =
+            |best: &Moves| best.len() as f64 > ROUNDABOUT * distance && !fresh_runs.has_passed();
+        while !own.has_passed() && self.best.moves.as_ref().is_none_or(is_worth_another) {
+            self.run(pace(share), |run, task, best| run.untangle(task, best.map(|best| &best[..])));
         }
         let dice = &mut Dice::new(self.next_variant as u64);
-        while self.best.moves.is_some() && !is_dense(self.task) && deadline.remaining() > time / 30
-        {
-            let pace = pace(&deadline.at_most(time / 5).share(0.9), FOR_ONE_STRETCH);
-            self.run(pace, |run, task, best| run.vary(task, best?, dice));
+        while !own.has_passed() && !is_dense(self.task) {
+            self.run(pace(share / 3.0), |run, task, best| run.vary(task, best?, dice));
         }
     }
 

@@ -12,7 +12,7 @@ use crate::solver::task::Task;
 
 /// With fewer positions than this for each cell of the line, a beam must fill the line in order.
 const WIDTH_FOR_ANY_ORDER: usize = 2;
-/// How often a line is made more urgent before another way of finishing it is tried.
+/// How often a line is made more urgent before it is filled in order.
 const STALLS_PER_LINE: i32 = 4;
 /// A search of the whole board is lost after this many steps without a better score.
 const PATIENCE: usize = 40;
@@ -79,28 +79,50 @@ impl Run<'_> {
         }
     }
 
-    /// Finishes the first line and cuts it off. In order is longer, but has no holes to get stuck
-    /// at, and the line-by-line solver never fails.
-    fn finish_line(&mut self, mut seeds: Seeds) -> Seeds {
+    /// Finishes the first line and cuts it off, unless the time runs out.
+    fn finish_line(&mut self, seeds: Seeds) -> Seeds {
         let size = seeds.first().size;
-        let tunings = self.tunings;
         let width = self.pace.width_for(seeds.first(), self.metric);
         let is_wide = width >= WIDTH_FOR_ANY_ORDER * size.width().min(size.height());
-        let in_any_order = is_wide.then(|| tunings.in_any_order(size));
-        for tuning in in_any_order.iter().chain([&tunings.in_order]) {
-            for stalls in 0..=STALLS_PER_LINE {
-                let urgency = tuning.urgency_step.powi(stalls);
-                let stage = Stage::line(size, tuning, urgency, &self.weights.shuffled);
-                match self.search_stage(stage, tuning.quorum, tuning.patience, seeds) {
-                    Ok(finished) => return finished.map(Task::without_first_line),
-                    Err(stalled) if self.pace.deadline.has_passed() => return stalled,
-                    Err(stalled) => seeds = stalled,
-                }
+        let filled = if is_wide { self.fill_in_any_order(seeds) } else { Err(seeds) };
+        match filled.or_else(|stalled| self.fill_in_order(stalled)) {
+            Ok(filled) => filled.map(Task::without_first_line),
+            Err(stalled) => stalled,
+        }
+    }
+
+    fn fill_in_any_order(&mut self, mut seeds: Seeds) -> Result<Seeds, Seeds> {
+        let size = seeds.first().size;
+        let tuning = &self.tunings.in_any_order(size);
+        for stalls in 0..=STALLS_PER_LINE {
+            let urgency = tuning.urgency_step.powi(stalls);
+            let stage = Stage::line(size, tuning, urgency, &self.weights.shuffled);
+            match self.search_stage(stage, tuning.quorum, tuning.patience, seeds) {
+                Err(stalled) if !self.pace.deadline.has_passed() => seeds = stalled,
+                ending => return ending,
             }
         }
-        let (task, moves) = seeds.into_first();
-        let (more, task) = line_by_line::finish_first_line(&task);
-        Seeds::new(task.without_first_line(), moves.then(&more))
+        Err(seeds)
+    }
+
+    /// This is longer, but has no holes to get stuck at. Where the beam is too narrow to see the way
+    /// round a tile, the line-by-line solver places that one, and the beam goes on.
+    fn fill_in_order(&mut self, mut seeds: Seeds) -> Result<Seeds, Seeds> {
+        let tuning = &self.tunings.in_order;
+        let stage = Stage::line(seeds.first().size, tuning, 1.0, &self.weights.shuffled);
+        let mut stalls = 0;
+        while !self.pace.deadline.has_passed() {
+            let (task, moves) =
+                match self.search_stage(stage.clone(), tuning.quorum, tuning.patience, seeds) {
+                    Ok(filled) => return Ok(filled),
+                    Err(stalled) => stalled.into_first(),
+                };
+            // The beam may take placed tiles out again, so only this count makes the loop end.
+            stalls += 1;
+            let (more, task) = line_by_line::extend_first_line(&task, stalls);
+            seeds = Seeds::new(task, moves.then(&more));
+        }
+        Err(seeds)
     }
 
     /// The positions that have done a stage's work, or else those that the search stalled with.

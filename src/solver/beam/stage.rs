@@ -41,6 +41,7 @@ struct Cell {
 
 /// A position is its cells inside a ring of walls, each with a code above its tile's home; and then
 /// the columns and the rows of the line's tiles.
+#[derive(Clone)]
 pub(in crate::solver) struct Stage<'a> {
     size: Size,
     cells: Vec<Cell>,

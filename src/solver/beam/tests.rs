@@ -56,6 +56,14 @@ fn each_learned_file_makes_its_boards_short() {
 }
 
 #[test]
+fn a_beam_that_stalls_at_one_tile_still_shortens_the_rest_of_its_line() {
+    let tasks = tasks("30x30", 1);
+    assert!(stretch(&BUILT_IN, Metric::SingleTile, 8, &tasks) < 2.55);
+    // With one position it stalls all the time, and must still arrive.
+    assert!(stretch(&BUILT_IN, Metric::SingleTile, 1, &tasks) < 5.0);
+}
+
+#[test]
 fn a_narrow_beam_finds_the_eighty_moves_of_the_hardest_fifteen() {
     let start = Puzzle::classic(Classic::HardestFifteen).start;
     let task = Task::new(&start, &Board::solved(start.size()));
@@ -92,11 +100,27 @@ fn a_short_walk_on_a_large_board_is_undone_in_about_as_many_moves() {
         let whole = Task::new(&Shuffles::new(goal.size(), seed).walk(WALK), &goal);
         let task = whole.cropped();
         let mut run = run(&BUILT_IN, Metric::SingleTile, 400);
-        let moves = run.untangle(&task).unwrap();
-        let varied = run.vary(&task, &moves, &mut Dice::new(seed)).unwrap();
-        assert!(whole.after(&moves).is_solved() && whole.after(&varied).is_solved());
+        let moves = run.untangle(&task, None).unwrap();
+        assert!(whole.after(&moves).is_solved());
         assert!(moves.len() <= 3 * WALK / 2, "{seed}: {}", moves.len());
+        assert_eq!(run.untangle(&task, Some(&moves[..WALK / 2])), None);
     }
+}
+
+#[test]
+fn a_detour_in_a_solution_is_found_and_cut_out() {
+    use crate::sliding::Direction::{Down, Left, Right, Up};
+    let goal = Board::solved(Size::new(50, 50).unwrap());
+    let task = Task::new(&Shuffles::new(goal.size(), 0).walk(500), &goal).cropped();
+    let mut run = run(&BUILT_IN, Metric::SingleTile, 400);
+    let direct = run.untangle(&task, None).unwrap();
+    // Three times round a square of four cells changes nothing.
+    let (before, after) = direct.split_at(direct.len() / 2);
+    let circling = [Up, Left, Down, Right].repeat(3 * 10);
+    let detour: Moves = [before, &circling, after].concat().into_iter().collect();
+    let dice = &mut Dice::new(1);
+    let varied = (0..3).find_map(|_| run.vary(&task, &detour, dice)).unwrap();
+    assert!(task.after(&varied).is_solved() && varied.len() < direct.len() + 60);
 }
 
 /// Follows a walk, and compares each preview with the totals worked out afresh, and between the

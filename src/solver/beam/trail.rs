@@ -64,6 +64,10 @@ impl Trail {
         Self { opening, ..Self::default() }
     }
 
+    pub(super) fn depth(&self) -> usize {
+        self.depth
+    }
+
     /// Call after each step, with every tail in the beam.
     pub(super) fn record_step<'a>(&mut self, tails: impl Iterator<Item = &'a mut Tail>) {
         self.depth += 1;

@@ -4,13 +4,15 @@
 //! Left to itself it would leave strays behind. So tiles weigh more the deeper they lie along the
 //! track, cutting some off has a cost, and the gap is sent on an errand to any that it has left.
 
+use std::ops::Range;
+
 use super::layer::{Layer, Seeds};
 use super::run::Run;
 use super::score::POINT;
 use super::stage::Stage;
 use super::track::Track;
 use crate::seed::Dice;
-use crate::sliding::Moves;
+use crate::sliding::{Direction, Moves};
 use crate::solver::bounds;
 use crate::solver::task::Task;
 
@@ -33,16 +35,25 @@ const NEARBY: usize = 5;
 /// No tile is far from home, so its conflicts are within this many cells.
 const SIGHT: usize = 5;
 const ISLAND_COST: i32 = 10 * POINT;
-/// How long a stretch of a solution is, that is searched again.
-const STRETCHES: std::ops::Range<f64> = 150.0..700.0;
+/// How long a stretch of a solution is, that is searched again, and of how many it is chosen.
+const STRETCHES: Range<f64> = 150.0..700.0;
+const STRETCHES_DRAWN: usize = 8;
 
 impl<'a> Run<'a> {
-    /// A solution, unless the run gets stuck or runs out of time.
-    pub(in crate::solver) fn untangle(&mut self, task: &Task) -> Option<Moves> {
+    /// A solution, unless the run gets stuck, runs out of time, or can no longer match a `rival`.
+    pub(in crate::solver) fn untangle(
+        &mut self,
+        task: &Task,
+        rival: Option<&[Direction]>,
+    ) -> Option<Moves> {
+        let most_steps = rival.map_or(usize::MAX, |rival| self.metric.count(rival));
         let mut seeds = Seeds::new(task.clone(), Moves::default());
         let mut last_distance = usize::MAX;
         let mut failures = 0;
         while failures < MOST_FAILURES && !self.pace.deadline.has_passed() {
+            if seeds.steps() + bounds::best(seeds.first(), self.metric) > most_steps {
+                break;
+            }
             let track = Track::of(seeds.first());
             let distance = bounds::manhattan(seeds.first());
             if let Some(stray) = track.deepest_stray(distance >= last_distance) {
@@ -54,8 +65,7 @@ impl<'a> Run<'a> {
                 continue;
             }
             last_distance = distance;
-            let stage =
-                self.stage(&track, track.task.gap).minding_islands(ISLAND_COST).with_sight(SIGHT);
+            let stage = self.stage(&track, track.task.gap).minding_islands(ISLAND_COST);
             let mut layer = Layer::new(stage, self.metric, self.variant, seeds);
             for _ in 0..LEG {
                 if let Some(index) = layer.finished().next() {
@@ -69,22 +79,20 @@ impl<'a> Run<'a> {
         None
     }
 
-    /// Searches a random stretch of a solution again. That is a shorter walk, and so an easier one.
+    /// Searches a stretch of a solution again. That is a shorter walk, and so an easier one.
     pub(in crate::solver) fn vary(
         &mut self,
         task: &Task,
         moves: &Moves,
         dice: &mut Dice,
     ) -> Option<Moves> {
-        let length = dice.within(&STRETCHES) as usize;
-        let middle = dice.below(moves.len() + 1);
-        let (before, after) = moves.split_at((middle + length / 2).min(moves.len()));
-        let (before, stretch) = before.split_at(middle.saturating_sub(length / 2));
+        let Range { start, end } = wasteful_stretch(task, moves, dice)?;
+        let (before, stretch, after) = (&moves[..start], &moves[start..end], &moves[end..]);
         let part = task.after(before).toward(stretch).cropped();
         let new = if dice.chance(0.5) {
-            self.untangle(&part)?
+            self.untangle(&part, Some(stretch))?
         } else {
-            self.untangle(&part.reversed())?.inverse()
+            self.untangle(&part.reversed(), Some(stretch))?.inverse()
         };
         Some(Moves::default().then(before).then(&new).then(after))
     }
@@ -112,8 +120,21 @@ impl<'a> Run<'a> {
     /// Tiles that belong as deep as the cell `level` weigh 1.
     fn stage(&self, track: &Track, level: usize) -> Stage<'a> {
         let table = &self.weights.disturbed;
-        let mut stage = Stage::whole(track.task.size, track.task.gap_home(), table);
+        let mut stage =
+            Stage::whole(track.task.size, track.task.gap_home(), table).with_sight(SIGHT);
         stage.weigh_tiles(&track.weights(level));
         stage
     }
+}
+
+/// Of a few random stretches, the one whose moves take the tiles the least far.
+fn wasteful_stretch(task: &Task, moves: &Moves, dice: &mut Dice) -> Option<Range<usize>> {
+    let draw = |_| {
+        let length = dice.within(&STRETCHES) as usize;
+        let middle = dice.below(moves.len() + 1);
+        let stretch = middle.saturating_sub(length / 2)..moves.len().min(middle + length / 2);
+        let part = task.after(&moves[..stretch.start]).toward(&moves[stretch.clone()]);
+        (bounds::manhattan(&part) as f32 / stretch.len() as f32, stretch)
+    };
+    (0..STRETCHES_DRAWN).map(draw).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, stretch)| stretch)
 }

@@ -61,6 +61,7 @@ impl WindowTable {
 pub(super) const CODE_SHIFT: u32 = 12;
 
 /// Sums the table over positions that are ringed by walls.
+#[derive(Clone)]
 pub(super) struct Windows<'a> {
     entries: &'a [i16; ENTRIES],
     row: usize,

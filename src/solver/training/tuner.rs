@@ -49,7 +49,7 @@ pub(super) struct Trial {
     searches: &'static [(usize, usize, usize)],
 }
 
-/// The beams are narrower than in a game, to save time.
+/// The beams that fill lines in any order are narrower than in a game, to save time.
 pub(super) const TRIALS: [Trial; 4] = [
     Trial {
         name: "small",
@@ -66,7 +66,7 @@ pub(super) const TRIALS: [Trial; 4] = [
         tuning: |all| &mut all.narrow,
         searches: &[(2, 20, 300), (3, 20, 300), (4, 16, 300)],
     },
-    Trial { name: "in_order", tuning: |all| &mut all.in_order, searches: &[(32, 32, 24)] },
+    Trial { name: "in_order", tuning: |all| &mut all.in_order, searches: &[(40, 40, 10)] },
 ];
 
 impl Trial {
