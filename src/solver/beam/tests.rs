@@ -118,9 +118,11 @@ fn a_detour_in_a_solution_is_found_and_cut_out() {
     let (before, after) = direct.split_at(direct.len() / 2);
     let circling = [Up, Left, Down, Right].repeat(3 * 10);
     let detour: Moves = [before, &circling, after].concat().into_iter().collect();
+    assert!(task.after(&detour).is_solved());
     let dice = &mut Dice::new(1);
-    let varied = (0..3).find_map(|_| run.vary(&task, &detour, dice)).unwrap();
-    assert!(task.after(&varied).is_solved() && varied.len() < direct.len() + 60);
+    let varied = (0..4).fold(detour, |best, _| run.vary(&task, &best, dice).unwrap_or(best));
+    assert!(task.after(&varied).is_solved());
+    assert!(varied.len() < direct.len() + circling.len() / 4, "{} moves", varied.len());
 }
 
 /// Follows a walk, and compares each preview with the totals worked out afresh, and between the
