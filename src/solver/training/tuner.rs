@@ -36,8 +36,25 @@ pub(super) const FIRST_GUESS: Tunings = {
     Tunings {
         small,
         large: Tuning { power: 1.9, lead: 1.5, decay: 0.6, floor: 0.2, hashed_lines: 1.5, ..small },
-        narrow: small,
-        in_order: Tuning { power: 1.5, pull: 5.0, hashed_lines: 1.0, carry: Some(1.2), ..small },
+        narrow: Tuning {
+            power: 1.8,
+            lead: 1.15,
+            pull: 0.6,
+            hashed_lines: 1.5,
+            quorum: 0.1,
+            ..small
+        },
+        in_order: Tuning {
+            power: 1.3,
+            conflict: 1.5,
+            decay: 0.95,
+            floor: 0.5,
+            pull: 3.0,
+            hashed_lines: 0.8,
+            patience: 5.0,
+            carry: Some(0.75),
+            ..small
+        },
     }
 };
 
@@ -64,7 +81,7 @@ pub(super) const TRIALS: [Trial; 4] = [
     Trial {
         name: "narrow",
         tuning: |all| &mut all.narrow,
-        searches: &[(2, 20, 300), (3, 20, 300), (4, 16, 300)],
+        searches: &[(2, 40, 300), (3, 20, 300), (4, 16, 300)],
     },
     Trial { name: "in_order", tuning: |all| &mut all.in_order, searches: &[(40, 40, 10)] },
 ];
