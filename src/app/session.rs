@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use slint::{CloseRequestResponse, ComponentHandle, LogicalSize, Timer, TimerMode};
@@ -27,6 +28,8 @@ const FRAME: Duration = Duration::from_millis(15);
 /// The window opens within these sizes, in logical pixels, whatever the settings say.
 const SMALLEST: LogicalSize = LogicalSize::new(480.0, 400.0);
 const LONGEST_SIDE: f32 = 8000.0;
+/// Not every desktop tells when a window has appeared.
+const LONGEST_APPEARING: Duration = Duration::from_millis(100);
 
 /// A window and the games in it. Dropping it saves them.
 pub struct Session(Rc<Cycle>);
@@ -40,6 +43,8 @@ pub(super) struct Home {
     pub locales: Vec<String>,
     pub solver: Solver,
     pub speaker: Option<Speaker>,
+    /// On a desktop, this hangs up once the window has appeared.
+    pub appearing: Option<Receiver<()>>,
 }
 
 struct Cycle {
@@ -69,6 +74,7 @@ impl Session {
                 locales: Vec::new(),
                 solver: Solver::in_memory(),
                 speaker: None,
+                appearing: None,
             },
             launch,
         )
@@ -83,13 +89,12 @@ impl Session {
                 .upgrade_in_event_loop(|window| window.global::<ui::Shell>().invoke_wake());
         });
         let store = Store::new(home.settings, home.data, &bell);
-        let app = App::new(
-            &window,
-            Workers::new(bell, store, home.solver),
-            home.places,
-            home.locales,
-            launch,
-        );
+        let workers = Workers::new(bell, store, home.solver);
+        if let Some(appearing) = home.appearing {
+            // Drawing takes every core, and the desktop needs one to put the window up.
+            workers.drawing.send(move |()| _ = appearing.recv_timeout(LONGEST_APPEARING));
+        }
+        let app = App::new(&window, workers, home.places, home.locales, launch);
         restore_size(window.window(), &app.context.settings);
         let session = Self(Rc::new(Cycle {
             window,

@@ -8,6 +8,7 @@ mod scrolling;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
 
 use slint::ComponentHandle;
 use slint::winit_030::winit::event::WindowEvent;
@@ -74,6 +75,7 @@ fn show(launch: Launch) -> Result<(), WindowError> {
             (makeshift.path().into(), makeshift.path().into())
         }
     };
+    let (until_appeared, appearing) = mpsc::channel();
     let home = Home {
         settings,
         data,
@@ -81,14 +83,16 @@ fn show(launch: Launch) -> Result<(), WindowError> {
         locales: sys_locale::get_locales().collect(),
         solver: Solver::with_user_cache(),
         speaker: Some(Speaker::new()),
+        appearing: Some(appearing),
     };
     let session = Rc::new(Session::new(home, launch)?);
     last_save.0.replace(Rc::downgrade(&session));
-    listen(&session);
+    listen(&session, until_appeared);
     Ok(session.window().run()?)
 }
 
-fn listen(session: &Session) {
+fn listen(session: &Session, until_appeared: Sender<()>) {
+    let mut until_appeared = Some(until_appeared);
     let send = session.sender();
     let weak = session.window().as_weak();
     let placement = Placement::new(session.window(), session.sender());
@@ -100,7 +104,10 @@ fn listen(session: &Session) {
             WindowEvent::DroppedFile(path) => {
                 send(Input::Command(Command::Fetch(PictureSource::File(path.clone()))))
             }
-            WindowEvent::Focused(true) => send(Input::Focused),
+            WindowEvent::Focused(true) => {
+                drop(until_appeared.take());
+                send(Input::Focused);
+            }
             WindowEvent::MouseWheel { delta, .. } => {
                 if let Some(is_trackpad) = scroller.follow(*delta, std::time::Instant::now()) {
                     send(Input::Trackpad(is_trackpad));
