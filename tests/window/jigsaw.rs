@@ -1,6 +1,6 @@
 use slidesaw::app::{Launch, ui};
-use slint::LogicalPosition;
 use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition};
 use tempfile::tempdir;
 use ui::Popup;
 
@@ -157,4 +157,19 @@ fn undo_gives_back_the_table_from_before_auto_solve() {
     player.wait_for(Popup::Win);
     player.control("z");
     assert!(player.sees("Joined: 18%"));
+}
+
+#[test]
+fn the_view_may_change_just_as_the_pointer_leaves_a_button() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), cut(12));
+    let table = player.middle_of("Jigsaw table");
+    player.send(WindowEvent::PointerMoved { position: player.middle_of("Show Picture") });
+    // Any input may be the one that hands over a worker's result, such as another game.
+    let window = player.session.window().as_weak();
+    player.ui::<ui::Jigsaw>().on_touch(move |_, _, _, _, _| {
+        window.unwrap().global::<ui::Shell>().set_view(ui::View::Shelf);
+    });
+    player.send(WindowEvent::PointerMoved { position: table });
+    assert!(player.find("Show Picture").is_none() && player.find("Undo Delete").is_some());
 }
