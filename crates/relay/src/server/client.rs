@@ -10,7 +10,7 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::Room;
-use super::queue::Waiting;
+use super::queue::{Inbox, Waiting};
 use super::rate::Rate;
 use super::tables::{Member, Tables};
 use crate::limits::{BEAT, MESSAGE_BYTES, SILENCE};
@@ -32,12 +32,13 @@ pub(super) async fn serve(
     let answer = next(&mut stream).await?.into_data();
     let ToRelay::Proof(proof) = ToRelay::read(&answer)? else { return None };
     match tables.admit(table, &challenge, &proof) {
-        Ok((member, frames)) => {
+        Ok((member, Inbox { frames, stalled })) => {
             // Anyone can make up a table, so a host still counts against its address.
             room.stranger.take_if(|_| !member.is_host);
             tokio::select! {
                 _ = write(&mut sink, frames) => {}
                 _ = read(&mut stream, member) => return None,
+                _ = stalled.notified() => return None,
             }
         }
         Err(refusal) => send(&mut sink, FromRelay::Refused(refusal).to_bytes().into()).await?,

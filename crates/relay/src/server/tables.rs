@@ -5,9 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hyper::body::Bytes;
-use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::queue::{Budget, Queue, Waiting};
+use super::queue::{Budget, Inbox, Queue};
 use crate::limits::{GUESTS, TABLES};
 use crate::pass::PublicKey;
 use crate::{Challenge, FromRelay, Proof, Refusal, Seat, TableId};
@@ -40,9 +39,9 @@ impl Tables {
         id: TableId,
         challenge: &Challenge,
         proof: &Proof,
-    ) -> Result<(Member<'_>, UnboundedReceiver<Waiting>), Refusal> {
+    ) -> Result<(Member<'_>, Inbox), Refusal> {
         let seat = Seat(self.seats.fetch_add(1, Ordering::Relaxed));
-        let (queue, frames) = self.budget.queue();
+        let (queue, inbox) = self.budget.queue();
         queue.tell(&FromRelay::Admitted);
         let mut open = self.lock();
         if proof.claims_to_host() {
@@ -64,7 +63,7 @@ impl Tables {
             }
             table.guests.push((seat, queue));
         }
-        Ok((Member { tables: self, table: id, seat, is_host: proof.claims_to_host() }, frames))
+        Ok((Member { tables: self, table: id, seat, is_host: proof.claims_to_host() }, inbox))
     }
 
     fn lock(&self) -> MutexGuard<'_, HashMap<TableId, Table>> {
