@@ -154,6 +154,9 @@ impl Guest {
                 None | Some(Heard::Left(_)) => None,
                 Some(Heard::Admitted) => {
                     self.standing = Standing::Arriving;
+                    None
+                }
+                Some(Heard::Answered) => {
                     self.channel.say(None, &ToHost::Knock(VERSION));
                     None
                 }
@@ -164,7 +167,7 @@ impl Guest {
                     None
                 }
                 Some(Heard::OtherVersion) => Some(Ending::OtherVersion),
-                // Until the host has answered, what it tells all may be of another version, or half gone.
+                // Until the puzzle comes, what the host tells all may be of another version.
                 Some(Heard::Garbled(_)) => self.puzzle.is_some().then_some(Ending::Garbled),
                 Some(Heard::Message(_, message)) => self.hear(message, game.as_deref_mut()).err(),
             };
@@ -186,6 +189,12 @@ impl Guest {
             told.pointer = hand.pointer;
             self.channel.say(None, &ToHost::Point(hand.pointer));
         }
+    }
+
+    /// Says what a test makes up.
+    #[cfg(test)]
+    pub(super) fn forge(&mut self, message: &ToHost) {
+        self.channel.say(None, message);
     }
 
     fn ask(&mut self, wish: Wish<Move>) {

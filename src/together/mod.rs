@@ -12,6 +12,7 @@ mod invitation;
 mod ledger;
 mod messages;
 mod roster;
+mod seal;
 
 pub(crate) use guest::{Ending, Guest, Standing};
 pub(crate) use hands::{Hand, Pointer};

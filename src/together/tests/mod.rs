@@ -1,16 +1,16 @@
 //! The rules of a shared table.
 
+mod hostile_relay;
 mod network;
 mod simulation;
 
 use kurbo::{Point, Vec2};
 use network::{Network, nudging, saved};
-use slidesaw_relay::{FromRelay, Seat, ToRelay};
+use slidesaw_relay::Seat;
 use slidesaw_solver::Solver;
 
-use super::channel::Channel;
 use super::messages::{ToHost, VERSION};
-use super::{Ending, Host, Invitation, News, Pointer, Standing};
+use super::{Ending, Host, News, Pointer, Standing};
 use crate::game::jigsaw::Move;
 use crate::game::{Control, Event, Help, ListedRecord};
 use crate::jobs::Request;
@@ -20,16 +20,12 @@ fn tallies(network: &Network) -> Vec<usize> {
 }
 
 /// Sends as the guest does, with whatever a test makes up.
-fn forge(network: &mut Network, player: usize, invitation: &Invitation, message: &ToHost) {
-    let mut channel = Channel::new(invitation, None);
-    channel.hear::<ToHost>(&FromRelay::Admitted.to_bytes());
-    channel.say(None, message);
-    let seat = network.guests[player - 1].seat;
-    let pass_on = |frame: &Vec<u8>| match ToRelay::read(frame) {
-        Some(ToRelay::Message(_, part)) => FromRelay::Message(seat, part).to_bytes(),
-        _ => panic!(),
-    };
-    network.run_host(&channel.take_frames().iter().map(pass_on).collect::<Vec<_>>());
+fn forge(network: &mut Network, player: usize, message: &ToHost) {
+    network.guests[player - 1].guest.forge(message);
+    network.act(player, |_| ());
+    while !network.guests[player - 1].up.is_empty() {
+        network.step(player, true, false);
+    }
 }
 
 #[test]
@@ -136,8 +132,7 @@ fn sorting_the_whole_table_and_auto_solve_are_the_hosts() {
     network.play(1, sort(24));
     network.act(1, |game| game.toggle_auto_solve());
     assert_eq!(network.guests[0].guest.take_news(), [News::HostsOnly, News::HostsOnly]);
-    let invitation = network.host.invitation().clone();
-    forge(&mut network, 1, &invitation, &ToHost::Move(sort(24), 0));
+    forge(&mut network, 1, &ToHost::Move(sort(24), 0));
     network.assert_alike("");
     assert_eq!(network.table(1).spots(), before);
     network.play(1, sort(5));
@@ -244,8 +239,7 @@ fn the_relay_hears_no_name_and_no_key() {
 #[test]
 fn what_no_slidesaw_sends_changes_nothing_and_troubles_nobody_else() {
     let mut network = Network::new(2, false, 1);
-    let (own, before) = (network.host.invitation().clone(), network.table(0).spots().to_vec());
-    let strangers = Invitation::of_host(network::relay(), &[9; 16]);
+    let before = network.table(0).spots().to_vec();
     let shift = |piece, x, snap| {
         ToHost::Move(
             Move::Shift { pieces: vec![piece], by: Vec2::new(x, 0.0), snap, onto: None },
@@ -262,20 +256,19 @@ fn what_no_slidesaw_sends_changes_nothing_and_troubles_nobody_else() {
         ToHost::Rejoin(vec![[0, 23]]),
     ];
     for message in &refused {
-        forge(&mut network, 1, &own, message);
+        forge(&mut network, 1, message);
         network.assert_alike(format_args!("{message:?}"));
     }
     let dismissed = [
-        (&strangers, shift(0, 1.0, 0.0)),
-        (&own, ToHost::Hold(vec![24])),
-        (&own, ToHost::Rejoin(vec![[0, usize::MAX]])),
-        (&own, ToHost::Point(Some(Pointer::new(Point::new(f64::INFINITY, 0.0), None, None)))),
-        (&own, ToHost::Rename("x".repeat(200_000))),
-        (&own, ToHost::Knock(VERSION + 1)),
+        ToHost::Hold(vec![24]),
+        ToHost::Rejoin(vec![[0, usize::MAX]]),
+        ToHost::Point(Some(Pointer::new(Point::new(f64::INFINITY, 0.0), None, None))),
+        ToHost::Rename("x".repeat(200_000)),
+        ToHost::Knock(VERSION + 1),
     ];
     let other = network.guests[1].seat;
-    for (invitation, message) in &dismissed {
-        forge(&mut network, 1, invitation, message);
+    for message in &dismissed {
+        forge(&mut network, 1, message);
         assert_eq!(network.guests[0].seat, None);
         network.assert_alike("");
     }
@@ -285,9 +278,8 @@ fn what_no_slidesaw_sends_changes_nothing_and_troubles_nobody_else() {
 #[test]
 fn a_guest_who_floods_is_sent_away() {
     let mut network = Network::new(2, false, 1);
-    let own = network.host.invitation().clone();
     let sent = (0..1000).take_while(|turn| {
-        forge(&mut network, 1, &own, &ToHost::Move(nudging(8, 0.1 - 0.2 * f64::from(turn % 2)), 0));
+        forge(&mut network, 1, &ToHost::Move(nudging(8, 0.1 - 0.2 * f64::from(turn % 2)), 0));
         network.guests[0].seat.is_some()
     });
     assert!((100..200).contains(&sent.count()));

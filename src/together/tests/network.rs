@@ -33,7 +33,7 @@ pub(super) struct Client {
     pub seat: Option<Seat>,
     /// The frames on their way to the host, and from it.
     pub up: VecDeque<Vec<u8>>,
-    down: VecDeque<Vec<u8>>,
+    pub down: VecDeque<Vec<u8>>,
 }
 
 pub(super) fn relay() -> RelayAddress {
