@@ -127,12 +127,7 @@ fn lines(slot: &dyn AnySlot, win: &Win, words: &Words) -> Vec<ui::WinLine> {
     let mut players: Vec<_> = slot.players().iter().enumerate().collect();
     players.sort_by_key(|(_, player)| std::cmp::Reverse(player.joins));
     let tallies: Vec<_> = (players.into_iter())
-        .map(|(id, it)| {
-            words.fill(
-                Phrase::JoinsOf,
-                &[&words.player(id, &it.name), &words.count(it.joins as u64)],
-            )
-        })
+        .map(|(id, it)| words.counted(Phrase::JoinsOf, it.joins, &[&words.player(id, &it.name)]))
         .collect();
     let tallies = (!tallies.is_empty()).then(|| tallies.join("\n").into());
     let line = |is_message| move |text| ui::WinLine { text, is_message };

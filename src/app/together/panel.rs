@@ -69,7 +69,7 @@ impl Panel {
         let row = |(id, player): (PlayerId, &Player)| {
             let name = words.player(id, &player.name);
             let facts = [
-                Some(words.fill(Phrase::JoinsOf, &[&name, &words.count(player.joins as u64)])),
+                Some(words.counted(Phrase::JoinsOf, player.joins, &[&name])),
                 (own == Some(id)).then(|| words.say(Phrase::You)),
                 (!visit.is_here(id)).then(|| words.say(Phrase::Away)),
             ];
