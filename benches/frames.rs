@@ -25,6 +25,9 @@ struct Arguments {
     /// Measure only the jigsaw
     #[arg(long)]
     jigsaw: bool,
+    /// Measure only Speed Solving
+    #[arg(long, conflicts_with = "jigsaw")]
+    speed: bool,
     /// The kind of pieces
     #[arg(long, default_value = "die-cut")]
     cut: Style,
@@ -49,7 +52,7 @@ struct Bench {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Arguments { photo, large, jigsaw, cut, .. } = Arguments::parse();
+    let Arguments { photo, large, jigsaw, speed, cut, .. } = Arguments::parse();
     let (size, scale) = if large {
         (PhysicalSize::new(3840, 2160), 2.0)
     } else {
@@ -81,6 +84,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     bench.settle();
     bench.run(entry(ui::Command::ShowSliding));
+    if !jigsaw {
+        bench.race();
+    }
+    if speed {
+        return Ok(());
+    }
 
     for numbers in ["", ", numbers only"].into_iter().filter(|_| !jigsaw) {
         for side in [4, 20, 50] {
@@ -175,6 +184,29 @@ impl Bench {
                 });
             }
         });
+    }
+
+    /// A key at every frame, round and round four cells. It fails if a move is lost.
+    fn race(&mut self) {
+        self.run(entry(ui::Command::SpeedSolving));
+        for side in [4, 20] {
+            self.run(grid(side));
+            let board = self.session.board();
+            let (column, row) = (board.gap() % side as usize, board.gap() / side as usize);
+            let [across, back] = if column == 0 { ["a", "d"] } else { ["d", "a"] };
+            let [along, home] = if row == 0 { ["w", "s"] } else { ["s", "w"] };
+            self.measure(
+                &format!("Speed Solving {side}×{side}, key to frame"),
+                |screen, index| {
+                    let text = [across, along, back, home][index % 4].into();
+                    screen.dispatch_event(WindowEvent::KeyPressed { text });
+                },
+            );
+            // Three rounds bring the tiles back, but only if the moves keep their order.
+            let moves = self.session.window().global::<ui::Sliding>().get_moves();
+            assert_eq!((moves, self.session.board()), (120, board));
+        }
+        self.run(entry(ui::Command::SpeedSolving));
     }
 
     /// Where a piece is in the window.

@@ -1,15 +1,22 @@
 //! What the targets in `fuzz/` call: each reader, and then some use of whatever it accepts.
 
 use image::{Rgb, RgbImage};
+use std::io::Read;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use kurbo::Vec2;
 use slidesaw_reader::{Clues, Quad, Scrambled, Scrambling, read_sliding};
 use slidesaw_rules::Cancel;
-use slidesaw_rules::sliding::solve::Solve;
+use slidesaw_rules::sliding::replay::Replay;
 use slidesaw_rules::sliding::{Board, Metric, Moves, Size, read_list};
 use slidesaw_solver::Solver;
 
+use crate::game::analysis::{self, SplitSolve};
 use crate::game::jigsaw::{Jigsaw, Move};
-use crate::game::{AnySnapshot, Control, Event, Game, ListedRecord, Rules, Standing};
+use crate::game::{
+    AnySnapshot, Control, Event, Game, ListedRecord, Measure, Rules, Standing, replay_of,
+};
 use crate::jobs::Request;
 use crate::play::camera::Camera;
 use crate::render::cloth::{Cloths, TableColours};
@@ -39,14 +46,25 @@ pub fn moves(text: &str) {
     }
 }
 
-/// And so must a solve, as text and as a link.
+/// And so must a replay, as a link. What a link has packed is tried as it is, too.
 pub fn solve(text: &str) {
-    if let Ok(solve) = Solve::parse(text) {
-        if solve.puzzle.has_usual_goal() {
+    let packed = STANDARD.encode(zlib(text));
+    for text in [text.into(), format!("?r={packed}"), format!("#replay={packed}")] {
+        let Ok(replay) = Replay::parse(&text, None).and_then(Replay::check) else { continue };
+        for solve in replay.solves().filter(|it| it.puzzle.has_usual_goal() && it.solves()) {
             slidesaw_solver::splits::of(&solve.puzzle.start, &solve.moves);
         }
-        assert_eq!(Solve::parse(&solve.to_link(1)), Ok(solve));
+        replay.to_slidysim();
+        let again = Replay::parse(&replay.to_fragment(), None).expect("its own link opens");
+        assert!(again.solves().map(|it| &it.moves).eq(replay.solves().map(|it| &it.moves)));
     }
+}
+
+fn zlib(text: &str) -> Vec<u8> {
+    let mut packed = Vec::new();
+    let _ = flate2::read::ZlibEncoder::new(text.as_bytes(), flate2::Compression::none())
+        .read_to_end(&mut packed);
+    packed
 }
 
 /// A saved game that is accepted must be fit to draw, to look at and to play.
@@ -89,15 +107,16 @@ pub fn records_and_settings(bytes: &[u8]) {
         serde_json::to_string(&settings).expect("settings can be saved");
     }
     let records = bytes.split(|&byte| byte == b'\n').filter_map(readers::record);
-    let games: Vec<_> =
-        records.map(|record| ListedRecord { record: record.into(), is_repeat: false }).collect();
+    let games: Vec<_> = records.map(|record| ListedRecord::new(record.into(), false)).collect();
     for ListedRecord { record, .. } in &games {
         let standing = Standing::of(&games, record.category());
-        standing.best_average_of(5);
+        standing.best(5, Measure::Time);
+        standing.latest(1, Measure::Rate);
+        analysis::means(&SplitSolve::all_of(record));
         standing.best_against_par(Metric::MultiTile);
         standing.best_moves_per_second();
-        if let Some(solve) = record.checked_solve() {
-            solve.to_link(record.milliseconds);
+        if let Some(replay) = replay_of([&**record]) {
+            replay.to_slidysim();
         }
     }
 }

@@ -27,6 +27,7 @@ mod requests;
 mod sent;
 #[cfg(feature = "gui")]
 mod sound;
+mod spreadsheet;
 #[cfg(feature = "pictures")]
 mod store;
 mod time;

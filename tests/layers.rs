@@ -6,9 +6,21 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 /// From the bottom up.
-const LAYERS: [&str; 13] = [
-    "time", "jobs", "sound", "game", "platform", "requests", "sent", "together", "render", "store",
-    "play", "app", "cli",
+const LAYERS: [&str; 14] = [
+    "time",
+    "spreadsheet",
+    "jobs",
+    "sound",
+    "game",
+    "platform",
+    "requests",
+    "sent",
+    "together",
+    "render",
+    "store",
+    "play",
+    "app",
+    "cli",
 ];
 
 /// Each file of a layer with its code, less the tests.

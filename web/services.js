@@ -160,6 +160,11 @@ class Services {
     return new Connection(address);
   }
 
+  /** When the key or the pointer that is being handled was used, on the clock of `performance.now`. */
+  inputTime() {
+    return window.event instanceof UIEvent ? window.event.timeStamp : undefined;
+  }
+
   prefersStillness() {
     return matchMedia("(prefers-reduced-motion: reduce)").matches;
   }

@@ -4,13 +4,15 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use slidesaw_picture::{Crop, Picture};
+use slidesaw_rules::sliding::mode::Mode;
+use slidesaw_rules::sliding::phase::Phase;
 use slidesaw_rules::sliding::puzzle::Puzzle;
-use slidesaw_rules::sliding::solve::Solve;
+use slidesaw_rules::sliding::replay::Replay;
 use slidesaw_rules::sliding::{Board, Size};
 
 use super::commons::Collection;
 use super::receiving::Received;
-use crate::game::{Control, Kind};
+use crate::game::{Control, Kind, Session};
 use crate::jobs::Job;
 use crate::jobs::cause::Cause;
 use crate::play::{Intent, Setup, Workers};
@@ -66,6 +68,7 @@ pub(super) enum Command {
     BackUp,
     /// Asks for the file.
     RestoreBackup,
+    ImportTimes,
     RestoreFrom(PathBuf),
     /// Of the jigsaw if that is on show, and else of the sliding puzzle.
     Daily,
@@ -79,8 +82,11 @@ pub(super) enum Command {
     TakeGameToLab(LabBoard),
     CopyPosition,
     ReplayPar,
-    /// A record, or a solve that was pasted.
-    Watch(Solve),
+    /// Records, or what was pasted.
+    Watch(Rc<Replay>),
+    /// Of the replay on show, counted from 0.
+    WatchBoard(usize),
+    Race(RaceCommand),
     Learn,
     /// Goes back to the game that a lesson has set aside.
     EndLesson,
@@ -97,6 +103,19 @@ pub(super) enum Command {
     SaveNow,
     Quit,
     QuitAnyway,
+}
+
+/// What Speed Solving is to be. Each deals anew, and so ends an attempt that has begun.
+#[derive(Clone)]
+pub(super) enum RaceCommand {
+    Mode(Mode),
+    /// On boards of this size.
+    Drill(Phase, Size),
+    /// By so many columns and rows.
+    Grow(isize),
+    Session(Session),
+    /// Begins one with this name, or else anew with the name that it has.
+    NewSession(Option<String>),
 }
 
 /// What only a jigsaw's table can do.
@@ -174,6 +193,9 @@ pub(super) enum DialogKind {
     Together,
     PlayerName(Invitation),
     Relay,
+    SessionName,
+    MarathonLength,
+    Analysis,
 }
 
 /// What the sheet for a new puzzle opens on, in place of the last picture.
@@ -233,6 +255,8 @@ impl Command {
             Self::CutSlidingPicture
             | Self::TakeGameToLab(_)
             | Self::Watch(_)
+            | Self::WatchBoard(_)
+            | Self::Race(_)
             | Self::Learn
             | Self::EndLesson => Some(Kind::Sliding),
             Self::NewGame
@@ -262,6 +286,7 @@ impl Command {
             | Self::ExportTo(_)
             | Self::BackUp
             | Self::RestoreBackup
+            | Self::ImportTimes
             | Self::RestoreFrom(_)
             | Self::Toggle(_)
             | Self::Fetch(_)

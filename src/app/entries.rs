@@ -4,7 +4,9 @@ use slidesaw_picture::{Picture, Scene};
 use slidesaw_rules::sliding::Size;
 use slidesaw_rules::sliding::puzzle::{Classic, Puzzle};
 
-use super::command::{Command, DialogKind, PictureSource, Switch, TableCommand, Tool, TrayCommand};
+use super::command::{
+    Command, DialogKind, PictureSource, RaceCommand, Switch, TableCommand, Tool, TrayCommand,
+};
 use super::{surprise, ui};
 use crate::play::{Grid, Setup};
 use crate::store::settings::View;
@@ -103,6 +105,13 @@ impl Command {
             Named::HowToPlay => Self::Open(DialogKind::HowToPlay),
             Named::Learn => Self::Learn,
             Named::SpeedSolving => Self::Toggle(Switch::SpeedSolving),
+            Named::NewSession => Self::Open(DialogKind::SessionName),
+            Named::ResetSession => Self::Race(RaceCommand::NewSession(None)),
+            Named::MarathonLength => Self::Open(DialogKind::MarathonLength),
+            Named::Analyse => Self::Open(DialogKind::Analysis),
+            Named::ImportTimes => Self::ImportTimes,
+            Named::LargerBoard => Self::Race(RaceCommand::Grow(1)),
+            Named::SmallerBoard => Self::Race(RaceCommand::Grow(-1)),
             Named::AllCommands => Self::Open(DialogKind::AllCommands),
             Named::About => Self::Open(DialogKind::About),
         })

@@ -70,7 +70,10 @@ impl Keyboard {
             _ if has_control || self.modifiers.alt_key() => Use::Shortcut,
             // Text is typed only in dialogs.
             _ if shell.get_modal() => return None,
-            ui::View::Sliding if !window.global::<ui::Playback>().get_shown() => Use::Sliding,
+            ui::View::Sliding if !window.global::<ui::Playback>().get_shown() => {
+                // Keys that the player has chosen are known by what they type.
+                (!window.global::<ui::Sliding>().get_has_own_keys()).then_some(Use::Sliding)?
+            }
             ui::View::Sliding
             | ui::View::Jigsaw
             | ui::View::Lab

@@ -1,4 +1,4 @@
-//! Links to a puzzle or a solve. The fragment has the command line's options, form-encoded.
+//! Links to a puzzle or a table. The fragment has the command line's options, form-encoded.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use slidesaw_rules::jigsaw::PIECE_COUNTS;
 use slidesaw_rules::jigsaw::cut::Style;
 use slidesaw_rules::sliding::PositionError;
 use slidesaw_rules::sliding::puzzle::Puzzle;
-use slidesaw_rules::sliding::solve::{Solve, SolveTextError};
+use slidesaw_rules::sliding::replay::Replay;
 
 use super::dates;
 use super::launch::Launch;
@@ -19,14 +19,12 @@ use crate::sent::{self, Sent, SentError, Unwrapped};
 use crate::together::Invitation;
 
 /// Browsers take an address of about this many bytes.
-const MOST_BYTES: usize = 2 << 20;
+pub(super) const MOST_BYTES: usize = 2 << 20;
 /// Each with a value to show the player.
-const OPTIONS: [(&str, &str); 13] = [
+const OPTIONS: [(&str, &str); 11] = [
     ("size", "4x4"),
     ("seed", "77"),
     ("board", "1+2+3/4+5+6/0+7+8"),
-    ("moves", "R2D"),
-    ("times", "0,180,140"),
     ("jigsaw", "100"),
     ("cut", "wooden"),
     ("rotation", "true"),
@@ -37,13 +35,7 @@ const OPTIONS: [(&str, &str); 13] = [
     ("key", "…"),
 ];
 /// The first of each means nothing without the second.
-const NEEDS: [(&str, &str); 5] = [
-    ("moves", "board"),
-    ("times", "moves"),
-    ("cut", "jigsaw"),
-    ("rotation", "jigsaw"),
-    ("part", "picture"),
-];
+const NEEDS: [(&str, &str); 3] = [("cut", "jigsaw"), ("rotation", "jigsaw"), ("part", "picture")];
 const SCENES: [(&str, Scene); 3] =
     [("balloons", Scene::Balloons), ("harbour", Scene::Harbour), ("pond", Scene::Pond)];
 
@@ -54,7 +46,6 @@ const SURPRISE: &str = "surprise-";
 pub(super) enum Link {
     /// The last is the one to show.
     Games(Vec<Setup>),
-    Solve(Solve),
     Sent(Box<Unwrapped>),
     Table(Invitation),
 }
@@ -68,7 +59,6 @@ pub(super) enum LinkError {
     Needs(&'static str, &'static str),
     Value { option: &'static str, value: String, example: &'static str },
     Board(PositionError),
-    Solve(SolveTextError),
     Sent(SentError),
     Invitation,
 }
@@ -79,7 +69,7 @@ pub(crate) fn is_link(text: &str) -> bool {
     let has_options = text.split_once('#').is_some_and(|(_, fragment)| {
         fragment.split_once('=').is_some_and(|(name, _)| name.chars().all(char::is_alphanumeric))
     });
-    !text.contains('\n') && (has_options || text.contains("?r="))
+    !text.contains('\n') && (has_options || Replay::is_link(text))
 }
 
 impl Link {
@@ -99,10 +89,6 @@ impl Link {
         let size = options.get("size", parsed)?;
         let board = options.text("board").map(|text| Puzzle::parse(text, size)).transpose();
         let board = board.map_err(LinkError::Board)?;
-        if let Some((board, moves)) = board.clone().zip(options.get("moves", parsed)?) {
-            let times = options.get("times", clock_readings)?.unwrap_or_default();
-            return Solve::new(board, moves, times).map(Self::Solve).map_err(LinkError::Solve);
-        }
         let crop = options.get("part", crop)?.unwrap_or(Crop::WHOLE);
         let picture = options
             .get("picture", scene)?
@@ -122,13 +108,6 @@ impl Link {
 /// The fragment for the start of a sliding puzzle.
 pub(super) fn to_board(start: &Puzzle, picture: Option<&Picture>) -> String {
     fragment([("board", start.to_string())].into_iter().chain(picture.into_iter().flat_map(naming)))
-}
-
-pub(super) fn to_solve(solve: &Solve) -> String {
-    let before = [0].iter().chain(&solve.times);
-    let waits = joined(solve.times.iter().zip(before).map(|(time, before)| time - before));
-    let options = [("board", solve.scramble().to_string()), ("moves", solve.moves.to_string())];
-    fragment(options.into_iter().chain((!waits.is_empty()).then_some(("times", waits))))
 }
 
 pub(super) fn to_jigsaw(jigsaw: &Jigsaw, picture: &Picture) -> String {
@@ -249,16 +228,4 @@ fn scene(text: &str) -> Option<Scene> {
 fn crop(text: &str) -> Option<Crop> {
     let shares = text.split(',').map(|share| parsed(share).filter(|it| (0.0..=1.0).contains(it)));
     <[f32; 4]>::try_from(shares.collect::<Option<Vec<_>>>()?).ok().map(Crop::from)
-}
-
-/// From the milliseconds before each move.
-fn clock_readings(text: &str) -> Option<Vec<u64>> {
-    let mut clock = 0;
-    let waits = text.split(',').map(parsed::<u32>);
-    waits
-        .map(|wait| {
-            clock += u64::from(wait?);
-            Some(clock)
-        })
-        .collect()
 }

@@ -20,6 +20,7 @@ mod entries;
 mod exporting;
 mod feedback;
 mod grid;
+mod importing;
 mod jigsaw;
 mod keyboard;
 mod lab;
@@ -32,7 +33,9 @@ mod names;
 mod opening;
 #[cfg(target_family = "wasm")]
 mod page;
+mod passing;
 mod playback_bar;
+mod pointer;
 mod previews;
 mod receiving;
 mod records;

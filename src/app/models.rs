@@ -56,7 +56,7 @@ impl<T: 'static> Default for Rows<T> {
 }
 
 /// A place in a list that Rust has given the window.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Row(pub i32);
 
 impl Row {

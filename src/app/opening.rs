@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use slidesaw_picture::{EXTENSIONS, Picture, PictureError};
-use slidesaw_rules::sliding::puzzle::Puzzle;
-use slidesaw_rules::sliding::solve::{Solve, SolveTextError};
+use slidesaw_rules::sliding::Size;
+use slidesaw_rules::sliding::replay::{Replay, ReplayError};
+use slidesaw_rules::sliding::typed::{self, Typed};
 
 use super::command::{Command, DialogKind, PictureSource};
 use super::context::Context;
 use super::launch::Launch;
 use super::link::{self, Link, LinkError};
-use super::names;
 use super::receiving::{self, Received};
 use super::ui::Phrase;
+use super::{importing, names};
 use crate::jobs::{Fault, Job};
 use crate::platform::{FileDialogRequest, Pasted, Picked};
 use crate::sent::{ReadSent, SENT_EXTENSIONS, SentError, Unwrapped};
@@ -31,8 +32,7 @@ pub(super) struct Opening {
 enum Read {
     File(PathBuf, Result<Picture, PictureError>),
     Pasted(Pasted),
-    PastedPosition(Puzzle),
-    PastedSolve(Result<Solve, SolveTextError>),
+    Typed(Result<Typed, ReplayError>),
     Link(Result<Link, LinkError>),
     /// With the name of its file, unless it came in a link.
     Sent(Option<PathBuf>, Result<Box<Received>, SentError>),
@@ -86,7 +86,8 @@ impl Opening {
                 self.picking = context.machine.pick_file(picture_dialog(context));
             }
             PictureSource::File(path)
-                if path.extension().is_some_and(|end| end == BACKUP_EXTENSION) =>
+                if path.extension().is_some_and(|end| end == BACKUP_EXTENSION)
+                    || context.settings.speed_solving && importing::has_times(&path) =>
             {
                 context.request(Command::RestoreFrom(path));
                 self.deliver(None, context);
@@ -114,7 +115,8 @@ impl Opening {
         self.deliver(None, context);
     }
 
-    pub(super) fn update(&mut self, context: &mut Context) {
+    /// A pasted scramble with no size takes `size`.
+    pub(super) fn update(&mut self, size: Size, context: &mut Context) {
         match self.picking.take() {
             Some(Picked::File(path)) => self.fetch(PictureSource::File(path), context),
             Some(Picked::NoDialog) => context.request(Command::Open(DialogKind::Path)),
@@ -128,18 +130,19 @@ impl Opening {
         };
         let picture = match read {
             Read::Pasted(Pasted::Text(text)) => {
-                return self.reading = context.workers.chores.run(move |(), _| read_text(&text));
+                return self.reading =
+                    context.workers.chores.run(move |(), _| read_text(&text, size));
             }
             Read::Pasted(Pasted::File(path)) => {
                 let opening = context.workers.decoding.open(path, None);
                 return self.reading = opening
                     .map(|opened| Read::Pasted(Pasted::Picture(opened.map(Picture::unnamed))));
             }
-            Read::PastedPosition(puzzle) => {
+            Read::Typed(Ok(Typed::Position(puzzle))) => {
                 return self.open([Command::SetPosition { puzzle, lab_board: None }], context);
             }
-            Read::PastedSolve(Ok(solve)) | Read::Link(Ok(Link::Solve(solve))) => {
-                return self.open([Command::Watch(solve)], context);
+            Read::Typed(Ok(Typed::Replay(replay))) => {
+                return self.open([Command::Watch(replay.into())], context);
             }
             Read::Link(Ok(Link::Games(setups))) => {
                 return self.open(setups.into_iter().map(Command::Follow), context);
@@ -165,11 +168,11 @@ impl Opening {
                 context.feedback.tell(heading, words.explain_sent(error));
                 return self.open([], context);
             }
-            Read::PastedSolve(Err(error)) => {
+            Read::Typed(Err(error)) => {
                 let text = words
-                    .explain_solve(&error)
+                    .explain_replay(&error)
                     .unwrap_or_else(|| words.say(Phrase::NothingToPaste));
-                let heading = if error == SolveTextError::BadLink {
+                let heading = if error == ReplayError::BadLink {
                     Phrase::CannotFollow
                 } else {
                     Phrase::CannotPaste
@@ -243,16 +246,18 @@ fn receive(
 }
 
 fn read_link(link: &str) -> Read {
-    let is_slidysims = link.split('#').next().is_some_and(|address| address.contains("?r="));
-    if is_slidysims { Read::PastedSolve(Solve::parse(link)) } else { Read::Link(Link::parse(link)) }
+    if Replay::is_link(link) {
+        return Read::Typed(Replay::parse(link, None).and_then(Replay::check).map(Typed::Replay));
+    }
+    Read::Link(Link::parse(link))
 }
 
 /// A position, a solve or a link, such as the game copies.
-fn read_text(text: &str) -> Read {
+fn read_text(text: &str, size: Size) -> Read {
     if link::is_link(text) {
         return read_link(text);
     }
-    text.parse().map_or_else(|_| Read::PastedSolve(Solve::parse(text)), Read::PastedPosition)
+    Read::Typed(typed::position_or_replay(text, size))
 }
 
 fn picture_dialog(Context { words, settings, .. }: &Context) -> FileDialogRequest {

@@ -12,7 +12,7 @@ use super::keyboard::Keyboard;
 use super::launch::Launch;
 use super::session::{self, Session};
 use super::state::{App, Input};
-use super::{spoken, ui};
+use super::{pointer, spoken, ui};
 use crate::platform::{OWN_FILE, Page, host};
 
 thread_local!(static SESSION: OnceCell<Session> = const { OnceCell::new() });
@@ -37,7 +37,9 @@ pub fn start(
     window.global::<ui::Theme>().set_has_touchscreen(has_touchscreen);
     let (weak, mut keyboard) = (window.as_weak(), Keyboard::default());
     window.window().on_winit_window_event(move |_, event| {
-        weak.upgrade().map_or(EventResult::Propagate, |window| keyboard.follow(event, &window))
+        let Some(window) = weak.upgrade() else { return EventResult::Propagate };
+        pointer::follow(event, &window);
+        keyboard.follow(event, &window)
     });
     let page = Rc::new(Page::new(&waker));
     let workers = session::workers(waker, &*page);

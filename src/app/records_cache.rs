@@ -3,12 +3,10 @@
 use slidesaw_rules::sliding::puzzle::Origin;
 use slint::SharedString;
 
-use super::command::Command;
-use super::context::Context;
 use super::dates;
-use super::ui::{Phrase, SolveAction};
+use super::ui::Phrase;
 use super::words::Words;
-use crate::game::{Help, ListedRecord, Played, Record, RecordId};
+use crate::game::{Help, ListedRecord, Played, RecordId, without_deleted};
 use crate::jobs::Job;
 use crate::play::Workers;
 use crate::store::{Listing, Unusable};
@@ -43,9 +41,9 @@ impl RecordsCache {
 
     /// Drops a game at once, so that the next key finds it gone.
     pub(super) fn remove(&mut self, record: RecordId) {
-        self.listing
-            .iter_mut()
-            .for_each(|listing| listing.games.retain(|game| game.record.id() != record));
+        if let Some(Listing { games, .. }) = &mut self.listing {
+            *games = without_deleted(std::mem::take(games), |id| id == record);
+        }
         self.edition += 1;
         self.outdate();
     }
@@ -63,23 +61,9 @@ impl RecordsCache {
     }
 }
 
-/// Replays or copies the moves of a record, if it has some.
-pub(super) fn use_solve(record: &Record, action: SolveAction, context: &mut Context) {
-    match (record.checked_solve(), action) {
-        (Some(solve), SolveAction::Replay) => context.request(Command::Watch(solve)),
-        (Some(solve), SolveAction::Copy) => context.copy(solve.to_text()),
-        (Some(solve), SolveAction::CopyLink) if !solve.puzzle.has_usual_goal() => {
-            context.copy(context.machine.address() + &super::link::to_solve(&solve))
-        }
-        (Some(solve), SolveAction::CopyLink) => context.copy(solve.to_link(record.milliseconds)),
-        (None, _) if record.solve().is_some() => context.remark(Phrase::NoSuchSolve),
-        (None, _) => {}
-    }
-}
-
 /// What is special about a game, and above all why it does not count.
 pub(super) fn note(
-    ListedRecord { record, is_repeat }: &ListedRecord,
+    ListedRecord { record, is_repeat, .. }: &ListedRecord,
     words: &Words,
 ) -> SharedString {
     let chief = match (record.help, record.origin()) {
@@ -98,5 +82,7 @@ pub(super) fn note(
         }
     };
     let is_sorted = matches!(record.played, Played::Jigsaw { sorted: true, .. });
-    words.list(chief.into_iter().chain(is_sorted.then(|| words.say(Phrase::Sorted))))
+    let looked = record.raced().and_then(|raced| raced.looked);
+    let looked = looked.map(|time| words.fill(Phrase::Looked, &[&words.stopwatch(time, 1)]));
+    words.list([chief, is_sorted.then(|| words.say(Phrase::Sorted)), looked].into_iter().flatten())
 }

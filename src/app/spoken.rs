@@ -5,7 +5,7 @@ use slint::{SharedString, ToSharedString};
 use super::state::App;
 use super::ui::Phrase;
 use super::words;
-use crate::game::{Kind, Rules};
+use crate::game::{Kind, Race, Rules};
 
 /// Empty while no game is on show.
 pub(super) fn state(app: &App) -> SharedString {
@@ -23,6 +23,9 @@ pub(super) fn state(app: &App) -> SharedString {
         _ if status.is_paused => words.say(Phrase::Paused),
         Kind::Sliding if sliding.is_won() && !status.has_playback => {
             solved(words.counted(Phrase::Moves, sliding.state().move_count(), &[]))
+        }
+        Kind::Sliding if sliding.state().race().is_some_and(Race::is_blind) => {
+            words.say(Phrase::Blindfold)
         }
         Kind::Sliding => views.sliding_board().to_shared_string(),
         Kind::Jigsaw if views.is_cutting(context) => words.say(Phrase::Cutting),

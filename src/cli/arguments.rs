@@ -118,6 +118,10 @@ pub(super) enum Command {
     ///
     /// The exit status is 0 if they do, 1 if they do not or one is illegal, and 2 for bad input.
     Check(CheckArguments),
+    /// Check a speed-solver's link or copied solve, and print its time
+    ///
+    /// The exit status is 0 if every board in it is solved, 1 if one is not, and 2 for bad input.
+    Replay(super::replay::ReplayArguments),
     /// Run every algorithm with every heuristic, and print CSV
     Compare(CompareArguments),
     /// Print a jigsaw's cut as SVG, for a laser cutter
@@ -158,6 +162,9 @@ pub(super) struct SolveArguments {
     /// The position to reach, or spiral for the one that winds inward [default: in order, with the gap last]
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     pub goal: Option<String>,
+    /// Whose moves a scramble names
+    #[arg(long, default_value = "tile")]
+    pub moves_of: Mover,
     /// The time for each position [default: 1, or 10 for the textbook algorithms]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
@@ -179,4 +186,12 @@ pub(super) struct SolveArguments {
     /// Print one JSON object for each position
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Mover {
+    /// U lifts the tile below the gap
+    Tile,
+    /// U lifts the gap
+    Gap,
 }

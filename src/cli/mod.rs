@@ -10,6 +10,7 @@ mod lines;
 mod play;
 mod progress;
 mod relay;
+mod replay;
 mod scramble;
 mod solve;
 mod tables;
@@ -57,6 +58,8 @@ enum Failure {
     #[error(transparent)]
     Cut(#[from] slidesaw_rules::jigsaw::CutError),
     #[error(transparent)]
+    Replay(#[from] slidesaw_rules::sliding::replay::ReplayError),
+    #[error(transparent)]
     Depth(#[from] slidesaw_solver::depth::DepthError),
     #[error(transparent)]
     Solve(#[from] slidesaw_solver::SolveError),
@@ -77,6 +80,7 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(arguments)) => solve::run(&arguments, &solver),
         Some(Command::Scramble(arguments)) => scramble::run(&arguments, &solver),
         Some(Command::Check(arguments)) => check::run(&arguments, &solver),
+        Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Compare(arguments)) => compare::run(&arguments, &solver),
         Some(Command::Cut(arguments)) => cut::run(&arguments),
         #[cfg(feature = "pictures")]

@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use serde::Serialize;
 use slidesaw_rules::sliding::{
-    Board, MAX_TEXT_BYTES, Metric, Moves, PositionError, read_list, without_comments,
+    Board, MAX_TEXT_BYTES, Metric, Moves, PositionError, as_cells, read_list, tiles_for_gap,
+    without_comments,
 };
 use slidesaw_solver::textbook::{Algorithm, Heuristic, Outcome, Search};
 use slidesaw_solver::{Limits, SolveError, Solver};
 
-use super::arguments::SolveArguments;
+use super::arguments::{Mover, SolveArguments};
 use super::goal::Goal;
 use super::lines::Lines;
 use super::trace::Printer;
@@ -105,13 +106,27 @@ fn limits(arguments: &SolveArguments) -> Limits {
 
 impl Session<'_> {
     fn parse(&self, text: &str) -> Result<(Board, Board), PositionError> {
-        self.goal.parse_task(text, self.arguments.size)
+        match self.arguments.moves_of {
+            Mover::Tile => self.goal.parse_task(text, self.arguments.size),
+            Mover::Gap => self.goal.parse_task(&tiles_for_gap(text), self.arguments.size),
+        }
+    }
+
+    /// The error, and how a scramble that names the gap's moves can be read.
+    fn explain(&self, text: &str, error: &impl Display) -> String {
+        let is_gaps = self.goal.parse_task(&tiles_for_gap(text), self.arguments.size).is_ok();
+        let hint = is_gaps && self.arguments.moves_of == Mover::Tile && self.parse(text).is_err();
+        format!(
+            "{error}{}",
+            if hint { "; if it names the gap's moves, use --moves-of gap" } else { "" }
+        )
     }
 
     fn report_file(&self, path: &Path) -> Result<Status, Failure> {
         let failure = |cause| Failure::File { name: file::name(path), cause };
         let (text, parse) =
             (file::read(path).map_err(failure)?, |text: &str| Ok(self.parse(text)?.0));
+        let text = as_cells(&text);
         let mut entries = read_list(&text, &parse).peekable();
         if entries.peek().is_none() {
             return Err(failure(file::FileError::NoPosition));
@@ -147,7 +162,7 @@ impl Session<'_> {
     ) -> Result<Status, Failure> {
         let (answer, status) = match task {
             Ok((start, goal)) => self.solve(&start, &goal)?,
-            Err(error) => (refusal(text, &error), Status::BadInput),
+            Err(error) => (refusal(text, &self.explain(text, &error)), Status::BadInput),
         };
         let mut output = io::stdout().lock();
         if self.arguments.json {

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use slidesaw_rules::sliding::Size;
+use slidesaw_rules::sliding::mode::Mode;
+
+use super::Steering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Default)]
 #[serde(rename_all = "kebab-case")]
@@ -20,13 +23,14 @@ impl Kind {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Category {
     Sliding(Size),
+    Speed { size: Size, mode: Mode, steering: Steering },
     Jigsaw { pieces: usize, rotation: bool },
 }
 
 impl Category {
     pub(crate) fn kind(self) -> Kind {
         match self {
-            Self::Sliding(_) => Kind::Sliding,
+            Self::Sliding(_) | Self::Speed { .. } => Kind::Sliding,
             Self::Jigsaw { .. } => Kind::Jigsaw,
         }
     }

@@ -13,9 +13,9 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    pub(super) fn pass(&mut self, time: Duration) {
+    pub(super) fn pass(&mut self, from: Duration, to: Duration) {
         if self.is_running {
-            self.elapsed += time;
+            self.elapsed = (self.elapsed + to).saturating_sub(from);
         }
     }
 

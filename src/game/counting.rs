@@ -3,6 +3,9 @@
 //! A game counts if its start was random, it had no help, nobody else had a hand in it, and no earlier game from that start was
 //! helped, finished, watched or practised. It is help when any position that a game has had is
 //! copied out or solved elsewhere. The time counts whenever the board is in sight; see [`Game`].
+//!
+//! A race that has begun always leaves a result. Ending it in any other way than by finishing it, help
+//! included, is a DNF, which goes into the averages.
 
 use std::sync::Arc;
 
@@ -12,7 +15,10 @@ use slidesaw_rules::sliding::puzzle::Origin;
 use slidesaw_rules::sliding::solve::Solve;
 
 use super::sliding::{Positions, Sliding, Walk, start_id};
-use super::{Event, Game, Help, Purpose, Record, RecordId, Rules, Snapshot, StartId, Summary};
+use super::{
+    Category, Event, Game, Help, Purpose, Record, RecordId, Rules, Session, Snapshot, StartId,
+    Summary,
+};
 use crate::time::Timestamp;
 
 /// A record among the others.
@@ -21,6 +27,8 @@ pub(crate) struct ListedRecord {
     pub record: Arc<Record>,
     /// Whether its start had been disqualified before.
     pub is_repeat: bool,
+    /// Whether the one before it in its averages has been deleted.
+    pub follows_deleted: bool,
 }
 
 /// The starts from which no game sets a record any more.
@@ -37,8 +45,16 @@ pub(crate) struct Occasion {
 }
 
 impl ListedRecord {
-    /// Whether it can be a best, and goes into the averages.
+    pub(crate) fn new(record: Arc<Record>, is_repeat: bool) -> Self {
+        Self { record, is_repeat, follows_deleted: false }
+    }
+
+    /// Whether it can be a best.
     pub(crate) fn counts(&self) -> bool {
+        self.is_averaged() && !self.record.is_dnf()
+    }
+
+    pub(crate) fn is_averaged(&self) -> bool {
         self.record.help == Help::None
             && !self.is_repeat
             && !self.record.is_for_child()
@@ -53,8 +69,31 @@ impl ListedRecord {
 
     /// Whether it marks its day as done. Hints do not spoil that.
     pub(crate) fn counts_for_streak(&self) -> bool {
-        self.record.help != Help::AutoSolve
+        self.record.help != Help::AutoSolve && !self.record.is_dnf()
     }
+}
+
+/// The games that are left, each of which knows whether an average would pass over a deleted one to reach it.
+pub(crate) fn without_deleted(
+    games: impl IntoIterator<Item = ListedRecord>,
+    is_deleted: impl Fn(RecordId) -> bool,
+) -> Vec<ListedRecord> {
+    let mut broken = Vec::new();
+    let keep = |mut game: ListedRecord| {
+        let is_run = |(category, session): &(Category, Option<Session>)| {
+            *category == game.record.category() && session.as_ref() == game.record.session()
+        };
+        let follows = game.is_averaged() && broken.extract_if(.., |run| is_run(run)).count() > 0;
+        game.follows_deleted |= follows;
+        if !is_deleted(game.record.id()) {
+            return Some(game);
+        }
+        broken.extend(
+            game.is_averaged().then(|| (game.record.category(), game.record.session().cloned())),
+        );
+        None
+    };
+    games.into_iter().filter_map(keep).collect()
 }
 
 impl Occasion {
@@ -64,7 +103,7 @@ impl Occasion {
 
     pub(crate) fn finish(record: &Record) -> Option<Self> {
         let start = record.start.or_else(|| Some(start_id(record.solve()?.0)))?;
-        Some(Self { start, at: Some(record.finished), record: Some(record.id()) })
+        Some(Self { start, at: Some(record.filed()), record: Some(record.id()) })
     }
 }
 
@@ -87,7 +126,7 @@ impl Disqualified {
     pub(crate) fn list(&self, record: &Arc<Record>) -> ListedRecord {
         let occasion = record.start.and_then(|_| Occasion::finish(record));
         let is_repeat = occasion.is_some_and(|occasion| !self.is_first(occasion));
-        ListedRecord { record: record.clone(), is_repeat }
+        ListedRecord::new(record.clone(), is_repeat)
     }
 }
 
@@ -121,6 +160,8 @@ pub(crate) fn watched_positions(solve: &Solve) -> Positions {
 impl<R: Rules> Game<R> {
     /// Notes help, from the game itself or from elsewhere.
     pub(crate) fn accept_help(&mut self, help: Help) {
+        self.give_up();
+        self.end_race();
         self.events.push(Event::Advised);
         if help <= self.help() {
             return;
@@ -134,13 +175,6 @@ impl<R: Rules> Game<R> {
 }
 
 impl Game<Sliding> {
-    /// A speed-solver's second go at a scramble is practice.
-    pub(crate) fn note_restart_in_a_race(&mut self) {
-        if self.summary().touched {
-            self.events.push(Event::Disqualified(self.state().start_id()));
-        }
-    }
-
     /// Notes that positions have gone where they can be solved. If this game has had one, that is a hint.
     /// Says whether that has cost the game its record.
     pub(crate) fn note_given_away(&mut self, positions: &Positions) -> bool {

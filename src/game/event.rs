@@ -16,6 +16,9 @@ pub(crate) enum Event<R: Rules> {
     Unsolvable,
     /// Run this, in place of any earlier one, and pass its answer to [`Game::take_answer`](super::Game::take_answer).
     Search(R::Search),
+    /// An attempt has begun, and stands as this DNF until it has a result.
+    Begun(Record),
+    GivenUp(Record),
     Won {
         record: Record,
         by_computer: bool,

@@ -20,6 +20,7 @@ use slidesaw_rules::jigsaw::{USUAL_ASPECT, arranging};
 use super::history::History;
 use super::{Category, Played, Rules, StartId};
 use crate::jobs::{Request, Tools, reused};
+use crate::time::Now;
 pub(crate) use flights::{Flights, Stage};
 pub(crate) use moves::{LONGEST_SNAP, Move};
 pub(crate) use outline::Outline;
@@ -228,7 +229,7 @@ impl Rules for Jigsaw {
         self.party.part.as_ref().filter(|part| !part.is_host).map(|part| part.table)
     }
 
-    fn at_start(&self) -> Self {
+    fn at_start(&self, _: Now) -> Self {
         Self { daily: self.daily, ..self.redealt(self.table.cut().clone()) }
     }
 
@@ -260,7 +261,7 @@ impl Rules for Jigsaw {
         100 * self.joins() / (self.piece_count() - 1)
     }
 
-    fn played(&self, _: &History<Change>) -> Played {
+    fn played(&self, _: u64) -> Played {
         Played::Jigsaw {
             pieces: self.piece_count(),
             rotation: self.table.has_rotation(),
@@ -274,7 +275,7 @@ impl Rules for Jigsaw {
     fn replay(&self, _: &History<Change>) -> Flights {
         let moves =
             self.joined.iter().map(|&piece| Step { piece, pose: Pose::HOME, matched: None });
-        Flights::new(self.at_start().table, moves.collect())
+        Flights::new(self.at_start(Now::default()).table, moves.collect())
     }
 
     fn search(&mut self) -> Assemble {

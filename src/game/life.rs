@@ -1,11 +1,13 @@
 //! A game's life, from its start to its win.
 
 mod company;
+mod racing;
 
 pub(crate) use company::{Company, Wish};
 
 use super::{
-    Control, Event, Gift, Help, Playback, Purpose, Record, Rules, Sight, Snapshot, Summary, Tick,
+    Control, Event, Gift, Help, Playback, Purpose, Race, Record, Rules, Sight, Snapshot, Summary,
+    Tick,
 };
 use crate::time::Now;
 
@@ -69,7 +71,7 @@ impl<R: Rules> Game<R> {
         Self::resume(Snapshot {
             help: *help,
             gift: gift.clone(),
-            ..Snapshot::new(state.at_start())
+            ..Snapshot::new(state.at_start(self.now()))
         })
     }
 
@@ -91,7 +93,7 @@ impl<R: Rules> Game<R> {
     }
 
     pub(crate) fn milliseconds(&self) -> u64 {
-        self.snapshot.clock.milliseconds()
+        self.snapshot.milliseconds(self.now())
     }
 
     /// The time that it was last told.
@@ -100,7 +102,7 @@ impl<R: Rules> Game<R> {
     }
 
     pub(crate) fn is_clock_running(&self) -> bool {
-        self.snapshot.clock.is_running
+        self.snapshot.clock.is_running || self.state().race().is_some_and(Race::is_timing_a_look)
     }
 
     pub(crate) fn is_won(&self) -> bool {
@@ -170,10 +172,11 @@ impl<R: Rules> Game<R> {
         self.saved().summary()
     }
 
-    /// Tells the game the time. What is done to it next is done at this time.
+    /// Tells the game the time. What is done to it next is done at this time, which for an input
+    /// that had to wait is earlier than the last.
     pub(crate) fn set_time(&mut self, now: Now) {
         if let Some(before) = self.now.replace(now) {
-            self.snapshot.clock.pass(now.steady.saturating_sub(before.steady));
+            self.snapshot.clock.pass(before.steady, now.steady);
         }
     }
 
@@ -218,7 +221,9 @@ impl<R: Rules> Game<R> {
     pub(crate) fn toggle_pause(&mut self) {
         match self.phase {
             Phase::Showing(..) => self.control(Control::PlayOrPause),
-            Phase::Open if !self.is_won() => self.enter(Phase::Paused),
+            Phase::Open if !self.is_won() && self.state().race().is_none() => {
+                self.enter(Phase::Paused)
+            }
             Phase::Paused => self.enter(Phase::Open),
             Phase::Open | Phase::Searching => {}
         }
@@ -231,6 +236,7 @@ impl<R: Rules> Game<R> {
 
     /// Stops all that moves or counts, because the player turns to something else.
     pub(crate) fn leave(&mut self) {
+        self.give_up();
         self.stop();
         self.set_sight(Sight::Hidden);
     }
@@ -318,6 +324,7 @@ impl<R: Rules> Game<R> {
 
     /// Shows any script, while the game waits.
     pub(crate) fn show(&mut self, script: R::Script) {
+        self.give_up();
         self.stop();
         self.enter(Phase::Showing(Purpose::Replay, Playback::new(script)));
     }
@@ -405,7 +412,7 @@ impl<R: Rules> Game<R> {
 
     fn moved(&mut self, by_computer: bool) {
         self.enter(Phase::Open);
-        self.snapshot.state.note_time(self.snapshot.clock.milliseconds());
+        self.note_time();
         self.events.push(Event::Changed);
         self.drop_spent_hint();
         // A guest's last piece is laid once the host says so.
@@ -423,7 +430,7 @@ impl<R: Rules> Game<R> {
     /// If it is won.
     pub(crate) fn tell_of_win(&mut self, by_computer: bool) {
         if self.is_won() {
-            let record = Record::of(&self.snapshot, self.now().calendar);
+            let record = Record::of(&self.snapshot, self.now());
             self.events.push(Event::Won { record, by_computer });
         }
     }
@@ -437,7 +444,9 @@ impl<R: Rules> Game<R> {
     /// player can study the board.
     fn settle_clock(&mut self) {
         let is_under_way = self.snapshot.is_begun() && !self.is_won();
+        let race = self.state().race();
         self.snapshot.clock.is_running = match &self.phase {
+            _ if race.is_some() => is_under_way && !race.is_some_and(Race::is_given_up),
             _ if self.company.is_some_and(|it| it.has_others) => is_under_way,
             Phase::Open | Phase::Searching => is_under_way && self.sight != Sight::Hidden,
             Phase::Showing(Purpose::AutoSolve | Purpose::Demonstration, playback) => {

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use slidesaw_rules::sliding::Moves;
 use slidesaw_rules::sliding::puzzle::Puzzle;
 
+use super::Raced;
+
 /// A digest of how a game begins. It is stored, so the way to make it must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct StartId(u64);
@@ -26,6 +28,8 @@ pub(crate) enum Played {
         par: Option<usize>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         par_in_slides: Option<usize>,
+        #[serde(default, skip_serializing_if = "Option::is_none", rename = "speed")]
+        raced: Option<Box<Raced>>,
     },
     Jigsaw {
         pieces: usize,

@@ -1,16 +1,24 @@
-//! What is kept of a finished game.
+//! What is kept of a finished game, and of a speed-solver's attempt.
 
 use serde::{Deserialize, Serialize};
+use slidesaw_rules::sliding::mode::Mode;
 use slidesaw_rules::sliding::puzzle::{Origin, Puzzle};
+use slidesaw_rules::sliding::replay::{Attempt, Replay};
 use slidesaw_rules::sliding::solve::Solve;
 use slidesaw_rules::sliding::{Metric, Moves};
 
-use super::{Category, Help, Played, Rules, Snapshot, StartId};
-use crate::time::Timestamp;
+use super::{Category, Help, Played, Raced, Rules, Session, Snapshot, StartId, Steering};
+use crate::time::{Now, Timestamp};
 
 /// Tells one record from all others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct RecordId(Timestamp, u32);
+
+impl RecordId {
+    pub(super) fn new(at: Timestamp) -> Self {
+        Self(at, rand::random())
+    }
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Record {
@@ -25,29 +33,82 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    pub(super) fn of<R: Rules>(snapshot: &Snapshot<R>, finished: Timestamp) -> Self {
+    pub(super) fn of<R: Rules>(snapshot: &Snapshot<R>, now: Now) -> Self {
         Self {
             id: rand::random(),
-            finished,
-            milliseconds: snapshot.clock.milliseconds(),
+            finished: now.calendar,
+            milliseconds: snapshot.milliseconds(now),
             help: snapshot.help,
-            played: snapshot.state.played(&snapshot.history),
+            played: snapshot.state.played(snapshot.clock.milliseconds()),
             start: Some(snapshot.state.start_id()),
         }
     }
 
+    /// A time from another program, with no moves. `id` tells it from others of the same moment.
+    pub(crate) fn imported(
+        puzzle: Puzzle,
+        session: Session,
+        (finished, id): (Timestamp, u32),
+        milliseconds: u64,
+        is_dnf: bool,
+    ) -> Self {
+        let raced = Raced {
+            id: RecordId(finished, id),
+            session,
+            mode: Mode::Single,
+            size: puzzle.size(),
+            steering: Steering::Imported,
+            looked: None,
+            is_dnf,
+            later: Vec::new(),
+        };
+        let (moves, times, par, par_in_slides) = Default::default();
+        let played =
+            Played::Sliding { puzzle, moves, times, par, par_in_slides, raced: Some(raced.into()) };
+        let start = Some(StartId::of(&format!("imported {} {id}", finished.0)));
+        Self { id, finished, milliseconds, help: Help::None, played, start }
+    }
+
     pub(crate) fn id(&self) -> RecordId {
-        RecordId(self.finished, self.id)
+        self.raced().map_or(RecordId(self.finished, self.id), |raced| raced.id)
+    }
+
+    /// When it was begun if it was a race, and else when it was finished.
+    pub(crate) fn filed(&self) -> Timestamp {
+        self.id().0
+    }
+
+    pub(crate) fn raced(&self) -> Option<&Raced> {
+        if let Played::Sliding { raced, .. } = &self.played { raced.as_deref() } else { None }
+    }
+
+    pub(crate) fn session(&self) -> Option<&Session> {
+        Some(&self.raced()?.session)
+    }
+
+    pub(crate) fn mode(&self) -> Mode {
+        self.raced().map(|raced| raced.mode).unwrap_or_default()
+    }
+
+    pub(crate) fn is_dnf(&self) -> bool {
+        self.raced().is_some_and(|raced| raced.is_dnf)
+    }
+
+    pub(crate) fn is_imported(&self) -> bool {
+        self.raced().is_some_and(|raced| raced.steering == Steering::Imported)
     }
 
     pub(crate) fn category(&self) -> Category {
+        if let Some(&Raced { size, mode, steering, .. }) = self.raced() {
+            return Category::Speed { size, mode, steering };
+        }
         match self.played {
             Played::Sliding { ref puzzle, .. } => Category::Sliding(puzzle.size()),
             Played::Jigsaw { pieces, rotation, .. } => Category::Jigsaw { pieces, rotation },
         }
     }
 
-    /// The puzzle and the moves of a sliding game.
+    /// The puzzle and the moves of a sliding game, or of its first board.
     pub(crate) fn solve(&self) -> Option<(&Puzzle, &Moves)> {
         match &self.played {
             Played::Sliding { puzzle, moves, .. } => Some((puzzle, moves)),
@@ -55,10 +116,19 @@ impl Record {
         }
     }
 
-    /// `None` for a jigsaw, and if the stored moves do not solve their board.
-    pub(crate) fn checked_solve(&self) -> Option<Solve> {
-        let Played::Sliding { puzzle, moves, times, .. } = self.played.clone() else { return None };
-        Solve::new(puzzle, moves, times).ok()
+    /// `None` for a jigsaw. Stored moves may be illegal.
+    pub(crate) fn attempt(&self) -> Option<Attempt> {
+        let Played::Sliding { puzzle, moves, times, raced, .. } = self.played.clone() else {
+            return None;
+        };
+        let later = raced.map(|raced| raced.later).unwrap_or_default();
+        let own = later
+            .iter()
+            .filter_map(|it| it.milliseconds)
+            .fold(self.milliseconds, u64::saturating_sub);
+        let solves =
+            std::iter::once(Solve::new(puzzle, moves, times, Some(own))).chain(later).collect();
+        Some(Attempt { solves, milliseconds: Some(self.milliseconds), is_dnf: self.is_dnf() })
     }
 
     pub(crate) fn origin(&self) -> Option<&Origin> {
@@ -85,7 +155,9 @@ impl Record {
     }
 
     pub(crate) fn moves(&self, metric: Metric) -> Option<usize> {
-        Some(metric.count(self.solve()?.1))
+        let first = self.solve().filter(|_| !self.is_imported())?.1;
+        let later = self.raced().into_iter().flat_map(|raced| &raced.later);
+        Some(metric.count(first) + later.map(|solve| metric.count(&solve.moves)).sum::<usize>())
     }
 
     pub(crate) fn par(&self, metric: Metric) -> Option<usize> {
@@ -111,4 +183,14 @@ impl Record {
         let moves = self.moves(Metric::SingleTile).filter(|_| self.milliseconds > 0)?;
         Some(moves as f64 * 1000.0 / self.milliseconds as f64)
     }
+}
+
+/// Of records of one category. `None` for jigsaws, and if stored moves do not do what they claim.
+pub(crate) fn replay_of<'a>(records: impl IntoIterator<Item = &'a Record>) -> Option<Replay> {
+    let mut replay = Replay::default();
+    for record in records {
+        replay.attempts.push(record.attempt()?);
+        replay.mode = record.mode();
+    }
+    replay.check().ok()
 }

@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::history::History;
-use super::{Category, Played, Script, StartId};
+use super::{Category, Played, Race, Script, StartId};
 use crate::jobs::Request;
+use crate::time::Now;
 
 /// The state of one kind of game, with its moves and its solver.
 pub(crate) trait Rules: Clone + Send + 'static {
@@ -37,7 +38,16 @@ pub(crate) trait Rules: Clone + Send + 'static {
     fn redo(&mut self, step: &mut Self::Step);
 
     /// Notes what the clock shows after a move, an undo or a redo.
-    fn note_time(&mut self, _milliseconds: u64) {}
+    fn note_time(&mut self, _milliseconds: u64, _now: Now) {}
+
+    /// The speed-solver's attempt that it is.
+    fn race(&self) -> Option<&Race> {
+        None
+    }
+
+    fn race_mut(&mut self) -> Option<&mut Race> {
+        None
+    }
 
     /// Drops the oldest steps, if the history would otherwise grow too large.
     fn trim(_history: &mut History<Self::Step>) {}
@@ -64,7 +74,7 @@ pub(crate) trait Rules: Clone + Send + 'static {
     }
 
     /// The state before any move.
-    fn at_start(&self) -> Self;
+    fn at_start(&self, now: Now) -> Self;
 
     /// Another puzzle of the same size.
     fn dealt_anew(&self, seed: u64) -> Self;
@@ -80,8 +90,8 @@ pub(crate) trait Rules: Clone + Send + 'static {
     /// How far the game has come, in the kind's own measure: moves made, or percent joined.
     fn progress(&self) -> usize;
 
-    /// What the record of a finished game keeps.
-    fn played(&self, history: &History<Self::Step>) -> Played;
+    /// What its record keeps, when the clock shows so many milliseconds.
+    fn played(&self, clock: u64) -> Played;
 
     /// The finished game from its start.
     fn replay(&self, history: &History<Self::Step>) -> Self::Script;

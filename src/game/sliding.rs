@@ -14,7 +14,8 @@ use slidesaw_solver::Solution;
 use slidesaw_solver::method::Errand;
 
 use super::history::History;
-use super::{Category, Played, Rules, StartId};
+use super::{Category, Played, Race, Rules, StartId};
+use crate::time::Now;
 pub(crate) use guide::Guide;
 pub(crate) use positions::Positions;
 pub(crate) use search::FindSolution;
@@ -25,7 +26,7 @@ pub(crate) use walk::Walk;
 pub(crate) struct Sliding {
     puzzle: Puzzle,
     board: Board,
-    /// Every tile's move from the start.
+    /// Every tile's move from the start. In a race, an undo is more moves.
     made: Vec<Direction>,
     /// What counts as one move. It is the player's preference, and not stored.
     metric: Metric,
@@ -37,6 +38,8 @@ pub(crate) struct Sliding {
     plan: Option<Plan>,
     /// A search goes on while the player moves, and its answer is adjusted by these.
     since_search: Moves,
+    /// Such a game is never stored: only its record is.
+    race: Option<Box<Race>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +69,28 @@ impl Sliding {
             guide: None,
             plan: None,
             since_search: Moves::default(),
+            race: None,
         }
+    }
+
+    pub(crate) fn racing(race: Race) -> Self {
+        let first = Self::new(race.board());
+        Self { race: Some(race.into()), ..first }
+    }
+
+    /// On the board in hand.
+    pub(crate) fn made(&self) -> &[Direction] {
+        &self.made
+    }
+
+    /// Those, less the ones that were taken back.
+    pub(crate) fn solution_so_far(&self) -> Moves {
+        Moves::default().then(&self.made)
+    }
+
+    /// The clock at the last move.
+    pub(super) fn last_time(&self) -> u64 {
+        self.times.as_ref().and_then(|times| times.last().copied()).unwrap_or(0)
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
@@ -78,7 +102,13 @@ impl Sliding {
     }
 
     pub(crate) fn move_count(&self) -> usize {
-        self.metric.count(&self.made)
+        self.moves_by(self.metric)
+    }
+
+    /// On all boards so far.
+    pub(crate) fn moves_by(&self, metric: Metric) -> usize {
+        let earlier = self.race.iter().flat_map(|race| race.progress().0);
+        earlier.map(|solve| metric.count(&solve.moves)).sum::<usize>() + metric.count(&self.made)
     }
 
     pub(crate) fn metric(&self) -> Metric {
@@ -122,8 +152,9 @@ impl Sliding {
         self.puzzle.starting_at(&self.board)
     }
 
-    fn times(&self) -> Vec<u64> {
-        self.times.clone().unwrap_or_default()
+    fn solve(&self) -> Solve {
+        let times = self.times.clone().unwrap_or_default();
+        Solve::new(self.puzzle.clone(), self.made.iter().copied().collect(), times, None)
     }
 
     fn follow(&mut self, moves: &[Direction]) {
@@ -165,6 +196,9 @@ impl Rules for Sliding {
     }
 
     fn undo(&mut self, step: &mut Moves) {
+        if self.race.is_some() {
+            return self.redo(&mut step.inverse());
+        }
         self.follow(&step.inverse());
         self.made.truncate(self.made.len() - step.len());
     }
@@ -174,14 +208,32 @@ impl Rules for Sliding {
         self.made.extend_from_slice(step);
     }
 
-    fn note_time(&mut self, milliseconds: u64) {
-        if let Some(times) = &mut self.times {
-            times.resize(self.made.len(), milliseconds);
+    fn note_time(&mut self, clock: u64, now: Now) {
+        let (last, Some(times)) = (self.last_time(), &mut self.times) else { return };
+        let new = self.made.len().saturating_sub(times.len());
+        let time = self.race.as_mut().map_or(clock, |race| race.note_moves(new, clock, now));
+        times.resize(self.made.len(), time.max(last));
+        let is_done =
+            |race: &mut Box<Race>| race.has_more_boards() && self.puzzle.is_solved_by(&self.board);
+        if let Some(mut race) = self.race.take_if(is_done) {
+            let next = Self::new(race.go_on(self.solve()));
+            *self = Self { metric: self.metric, race: Some(race), ..next };
         }
     }
 
+    fn race(&self) -> Option<&Race> {
+        self.race.as_deref()
+    }
+
+    fn race_mut(&mut self) -> Option<&mut Race> {
+        self.race.as_deref_mut()
+    }
+
     fn is_solved(&self) -> bool {
-        self.puzzle.is_solved_by(&self.board)
+        match &self.race {
+            Some(race) => race.is_finished(&self.puzzle, &self.board, &self.made),
+            None => self.puzzle.is_solved_by(&self.board),
+        }
     }
 
     fn is_solvable(&self) -> bool {
@@ -192,8 +244,9 @@ impl Rules for Sliding {
         self.puzzle.origin == Origin::Unscrambled
     }
 
-    fn at_start(&self) -> Self {
-        Self { metric: self.metric, ..Self::new(self.puzzle.clone()) }
+    fn at_start(&self, now: Now) -> Self {
+        let race = self.race.as_ref().map(|race| Self::racing(race.again(now)));
+        Self { metric: self.metric, ..race.unwrap_or_else(|| Self::new(self.puzzle.clone())) }
     }
 
     fn dealt_anew(&self, seed: u64) -> Self {
@@ -202,7 +255,10 @@ impl Rules for Sliding {
     }
 
     fn start_id(&self) -> StartId {
-        start_id(&self.puzzle)
+        match self.race().and_then(Race::seed) {
+            Some(seed) => StartId::of(&format!("race {seed}")),
+            None => start_id(&self.puzzle),
+        }
     }
 
     fn category(&self) -> Category {
@@ -217,22 +273,18 @@ impl Rules for Sliding {
         self.move_count()
     }
 
-    fn played(&self, _: &History<Moves>) -> Played {
-        Played::Sliding {
-            puzzle: self.puzzle.clone(),
-            moves: self.made.iter().copied().collect(),
-            times: self.times(),
-            par: None,
-            par_in_slides: None,
-        }
+    fn played(&self, clock: u64) -> Played {
+        let raced =
+            self.race.as_ref().and_then(|race| race.record(self.solve(), clock, !self.is_solved()));
+        let (first, raced) =
+            raced.map_or_else(|| (self.solve(), None), |(first, it)| (first, Some(it.into())));
+        let Solve { puzzle, moves, times, .. } = first;
+        let par = self.race.as_ref().and_then(|race| race.shortest);
+        Played::Sliding { puzzle, moves, times, par, par_in_slides: None, raced }
     }
 
     fn replay(&self, _: &History<Moves>) -> Walk {
-        Walk::replaying(Solve {
-            puzzle: self.puzzle.clone(),
-            moves: self.made.iter().copied().collect(),
-            times: self.times(),
-        })
+        Walk::replaying(self.solve())
     }
 
     fn search(&mut self) -> FindSolution {
@@ -264,7 +316,7 @@ impl Rules for Sliding {
     }
 
     fn store(&self) -> Stored {
-        Stored { puzzle: self.puzzle.clone(), times: self.times() }
+        Stored { puzzle: self.puzzle.clone(), times: self.times.clone().unwrap_or_default() }
     }
 
     fn restore(stored: Stored, history: &History<Moves>) -> Result<Self, &'static str> {

@@ -7,7 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::clock::Clock;
 use super::history::History;
-use super::{Category, Gift, Rules};
+use super::{Category, Gift, Race, Rules};
+use crate::time::Now;
 
 /// How much help the player had. Any help rules out a record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -69,7 +70,14 @@ impl<R: Rules> Snapshot<R> {
 
     /// Whether anyone has made a move.
     pub(super) fn is_begun(&self) -> bool {
-        !self.history.is_empty() || self.state.is_shared()
+        !self.history.is_empty()
+            || self.state.is_shared()
+            || self.state.race().is_some_and(Race::is_begun)
+    }
+
+    /// The time that would be its result.
+    pub(super) fn milliseconds(&self, now: Now) -> u64 {
+        self.clock.milliseconds() + self.state.race().map_or(0, |race| race.lead(now))
     }
 
     pub(crate) fn set_milliseconds(&mut self, milliseconds: u64) {

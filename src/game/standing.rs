@@ -1,8 +1,11 @@
 //! The figures that speed-solvers keep of the records that count.
 
-use slidesaw_rules::sliding::Metric;
+use std::sync::Arc;
 
-use super::{Category, ListedRecord, Record};
+use slidesaw_rules::sliding::Metric;
+use slidesaw_rules::sliding::average::{Outcome, average, mean};
+
+use super::{Category, ListedRecord, Record, Session};
 
 /// The numbers of times that are averaged.
 pub(crate) const AVERAGES: [usize; 4] = [5, 12, 50, 100];
@@ -28,17 +31,67 @@ impl Verdict {
     }
 }
 
-/// The games of one category that count, oldest first.
-pub(crate) struct Standing<'a>(Vec<&'a Record>);
+/// What is averaged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Time,
+    Moves(Metric),
+    Rate,
+}
+
+impl Measure {
+    /// In thousandths, and for moves a second below zero, so that less is always better.
+    pub(crate) fn of(self, record: &Record) -> Option<Outcome> {
+        let value = match self {
+            _ if record.is_dnf() => return Some(Outcome::Dnf),
+            Self::Time => record.milliseconds.min(i64::MAX as u64) as i64,
+            Self::Moves(metric) => 1000 * record.moves(metric)? as i64,
+            Self::Rate => -(1000.0 * record.moves_per_second()?).round() as i64,
+        };
+        Some(Outcome::Of(value))
+    }
+}
+
+/// Games in a row, and their average.
+#[derive(Clone)]
+pub(crate) struct Stretch {
+    pub records: Vec<Arc<Record>>,
+    pub outcome: Outcome,
+}
+
+/// The games of one category that go into its averages, oldest first.
+pub(crate) struct Standing<'a>(Vec<&'a ListedRecord>);
 
 impl<'a> Standing<'a> {
     pub(crate) fn of(games: &'a [ListedRecord], category: Category) -> Self {
-        let counting = games.iter().filter(|game| game.counts()).map(|game| &*game.record);
-        Self(counting.filter(|record| record.category() == category).collect())
+        Self(
+            games
+                .iter()
+                .filter(|game| game.is_averaged() && game.record.category() == category)
+                .collect(),
+        )
+    }
+
+    /// Games outside Speed Solving have no session.
+    pub(crate) fn in_session(&self, session: Option<&Session>) -> Self {
+        Self(self.0.iter().copied().filter(|game| game.record.session() == session).collect())
+    }
+
+    pub(crate) fn in_latest_session(&self) -> Self {
+        self.in_session(self.0.last().and_then(|game| game.record.session()))
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Those that are no DNF.
+    pub(crate) fn finished(&self) -> impl DoubleEndedIterator<Item = &'a Arc<Record>> {
+        self.0.iter().map(|game| &game.record).filter(|record| !record.is_dnf())
     }
 
     pub(crate) fn times(&self) -> impl DoubleEndedIterator<Item = u64> {
-        self.0.iter().map(|record| record.milliseconds)
+        self.finished().map(|record| record.milliseconds)
     }
 
     pub(crate) fn best_time(&self) -> Option<u64> {
@@ -46,47 +99,55 @@ impl<'a> Standing<'a> {
     }
 
     pub(crate) fn fewest_moves(&self, metric: Metric) -> Option<usize> {
-        self.0.iter().filter_map(|record| record.moves(metric)).min()
+        self.finished().filter_map(|record| record.moves(metric)).min()
     }
 
     /// The fewest moves over par.
     pub(crate) fn best_against_par(&self, metric: Metric) -> Option<usize> {
-        self.0
-            .iter()
+        self.finished()
             .filter_map(|record| record.moves(metric)?.checked_sub(record.par(metric)?))
             .min()
     }
 
     pub(crate) fn best_moves_per_second(&self) -> Option<f64> {
-        self.0.iter().filter_map(|record| record.moves_per_second()).reduce(f64::max)
+        self.finished().filter_map(|record| record.moves_per_second()).reduce(f64::max)
     }
 
-    /// The average of the last `count` times.
-    pub(crate) fn average_of(&self, count: usize) -> Option<u64> {
-        let mut times: Vec<_> = self.times().rev().take(count).collect();
-        times.sort_unstable();
-        (times.len() == count).then(|| trimmed_mean(&times))
+    /// Of those that were finished.
+    pub(crate) fn mean(&self, measure: Measure) -> Option<Outcome> {
+        Some(mean(self.finished().filter_map(|record| measure.of(record))))
+            .filter(|&it| it != Outcome::Dnf)
     }
 
-    /// The lowest average of any `count` times in a row.
-    pub(crate) fn best_average_of(&self, count: usize) -> Option<u64> {
-        let times: Vec<_> = self.times().collect();
-        let mut sorted = times.get(..count)?.to_vec();
-        sorted.sort_unstable();
-        let mut best = trimmed_mean(&sorted);
-        for (&oldest, &newest) in times.iter().zip(&times[count..]) {
-            sorted.remove(sorted.partition_point(|&time| time < oldest));
-            sorted.insert(sorted.partition_point(|&time| time < newest), newest);
-            best = best.min(trimmed_mean(&sorted));
-        }
-        Some(best)
+    /// The last `count` games.
+    pub(crate) fn latest(&self, count: usize, measure: Measure) -> Option<Stretch> {
+        let games = &self.0[self.0.len().checked_sub(count)?..];
+        let outcomes: Vec<_> =
+            games.iter().map(|game| measure.of(&game.record)).collect::<Option<_>>()?;
+        Some(Stretch::new(games, average(&outcomes)))
+    }
+
+    /// The best `count` games in a row, in one session and with none deleted between them.
+    pub(crate) fn best(&self, count: usize, measure: Measure) -> Option<Stretch> {
+        let mut games: Vec<_> = self.0.clone();
+        games.sort_by_key(|game| {
+            game.record.session().map(|session| (session.began, &session.name))
+        });
+        let runs = games.chunk_by(|last, next| {
+            last.record.session() == next.record.session() && !next.follows_deleted
+        });
+        let best_of_run = |run: &[&'a ListedRecord]| {
+            let outcomes: Vec<_> =
+                run.iter().map(|it| measure.of(&it.record).unwrap_or(Outcome::Dnf)).collect();
+            let (outcome, first) = outcomes.windows(count).map(average).zip(0..).min()?;
+            (outcome != Outcome::Dnf).then(|| Stretch::new(&run[first..first + count], outcome))
+        };
+        runs.filter_map(best_of_run).min_by_key(|stretch| stretch.outcome)
     }
 }
 
-/// Leaves out 5% at each end, rounded up, as speed-solvers do.
-fn trimmed_mean(sorted: &[u64]) -> u64 {
-    let trimmed = sorted.len().div_ceil(20);
-    let kept = &sorted[trimmed..sorted.len() - trimmed];
-    let sum: u128 = kept.iter().copied().map(u128::from).sum();
-    ((sum + kept.len() as u128 / 2) / kept.len() as u128) as u64
+impl Stretch {
+    fn new(games: &[&ListedRecord], outcome: Outcome) -> Self {
+        Self { records: games.iter().map(|game| game.record.clone()).collect(), outcome }
+    }
 }

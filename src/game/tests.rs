@@ -219,39 +219,45 @@ fn twin_letters_make_pal_solvable_where_loyd_is_not() {
     assert!(matches!(loyd.take_events()[..], [Event::Unsolvable]));
 }
 
+fn time_of(stretch: Option<Stretch>) -> Option<i64> {
+    stretch?.outcome.value()
+}
+
 #[test]
 fn an_average_drops_the_best_and_worst_and_ignores_games_that_do_not_count() {
     let listed = |milliseconds, help, is_repeat| {
-        let mut record = Record::of(begun_jigsaw().saved(), Timestamp::default());
+        let mut record = Record::of(begun_jigsaw().saved(), Now::default());
         record.milliseconds = milliseconds;
         record.help = help;
-        ListedRecord { record: Arc::new(record), is_repeat }
+        ListedRecord::new(Arc::new(record), is_repeat)
     };
     let mut games = [500, 10, 20, 30, 1, 900].map(|time| listed(time, Help::None, false)).to_vec();
     games.extend([listed(0, Help::Hints, false), listed(0, Help::None, true)]);
     let standing = Standing::of(&games, games[0].record.category());
-    assert_eq!((standing.average_of(5), standing.average_of(12)), (Some(20), None));
+    assert_eq!(
+        [5, 12].map(|count| time_of(standing.latest(count, Measure::Time))),
+        [Some(20), None]
+    );
     assert_eq!(standing.best_time(), Some(1));
 }
 
 #[test]
-fn long_averages_drop_five_percent_at_each_end_and_the_best_is_of_any_run() {
-    let template = Record::of(begun_jigsaw().saved(), Timestamp::default());
+fn long_averages_drop_only_one_at_each_end_and_the_best_is_of_any_run() {
+    let template = Record::of(begun_jigsaw().saved(), Now::default());
     let listed = |milliseconds| {
         let mut record = template.clone();
         record.milliseconds = milliseconds;
-        ListedRecord { record: Arc::new(record), is_repeat: false }
+        ListedRecord::new(Arc::new(record), false)
     };
-    // Of the last 50, three of the four slow ones are dropped.
     let games: Vec<_> =
         [[10; 56].as_slice(), &[4410; 4]].concat().into_iter().map(listed).collect();
     let standing = Standing::of(&games, template.category());
     assert_eq!(
-        AVERAGES.map(|count| standing.average_of(count)),
-        [Some(4410), Some(1330), Some(110), None]
+        AVERAGES.map(|count| time_of(standing.latest(count, Measure::Time))),
+        [Some(4410), Some(1330), Some(285), None]
     );
     assert_eq!(
-        AVERAGES.map(|count| standing.best_average_of(count)),
+        AVERAGES.map(|count| time_of(standing.best(count, Measure::Time))),
         [Some(10), Some(10), Some(10), None]
     );
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use slidesaw_picture::{Picture, PictureError};
 use slidesaw_solver::Solver;
@@ -20,6 +21,10 @@ pub(super) const DOWNLOAD_BYTES: u32 = 64 << 20;
 /// No call waits.
 pub(crate) trait Machine {
     fn now(&self) -> Now;
+    /// When the input that is being handled was made, on the steady clock, if the system tells.
+    fn input_time(&self) -> Option<Duration> {
+        None
+    }
     fn folders(&self) -> Folders;
     /// What the store cannot learn from its own writes.
     fn storage_trouble(&self) -> Option<StorageTrouble>;

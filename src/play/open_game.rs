@@ -5,7 +5,7 @@ use slidesaw_picture::{Crop, Picture};
 use super::par::ParSearches;
 use super::playable::Playable;
 use super::{Win, Workers};
-use crate::game::{Event, Game, Help};
+use crate::game::{Event, Game, Help, Race};
 use crate::jobs::Job;
 use crate::store::{ClockAndView, GameId, GameLock, SavedGame, UnusableFile};
 use crate::time::Timestamp;
@@ -17,6 +17,7 @@ pub(crate) enum GameEvent {
     Helped(Help),
     Unsolvable,
     Won,
+    GivenUp,
     /// A record has got its par.
     ParFound,
     /// The game is shown with a built-in picture, and keeps its own for when that is back.
@@ -179,10 +180,17 @@ impl<R: Playable> OpenGame<R> {
                 Event::Helped(help) => events.push(GameEvent::Helped(help)),
                 Event::Disqualified(start) => workers.store.disqualify(start),
                 Event::Unsolvable => events.push(GameEvent::Unsolvable),
+                Event::Begun(record) => workers.store.begin_race(record),
+                Event::GivenUp(record) => {
+                    drop(workers.store.add_record(record, Default::default()));
+                    events.push(GameEvent::GivenUp);
+                }
                 Event::Won { record, by_computer } => {
                     let win = self.win.insert(Win::new(record, by_computer));
-                    self.game.state().review(win, pars, workers);
-                    win.file(workers);
+                    if !self.game.state().race().is_some_and(Race::is_given_up) {
+                        self.game.state().review(win, pars, workers);
+                        win.file(workers);
+                    }
                     events.push(GameEvent::Won);
                 }
             }

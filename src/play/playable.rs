@@ -1,10 +1,12 @@
 //! What a window adds to each kind of game.
 
+use slidesaw_rules::sliding::mode::Mode;
+
 use super::par::ParSearches;
 use super::{Win, Workers};
-use crate::game::Storable;
 use crate::game::jigsaw::{Jigsaw, Player};
 use crate::game::sliding::Sliding;
+use crate::game::{Rules, Storable};
 use crate::store::Viewpoint;
 
 /// A kind of game that a window can hold.
@@ -29,8 +31,14 @@ impl Playable for Sliding {
     type View = WholeBoard;
 
     fn review(&self, win: &mut Win, pars: &mut ParSearches, workers: &Workers) {
-        pars.start(&win.record, self.metric(), workers);
-        win.measure(self.metric(), workers);
+        win.metric = self.metric();
+        if win.record.mode() == Mode::Single {
+            pars.start(&win.record, self.metric(), workers);
+        }
+        // Only the win dialog shows the distances.
+        if self.race().is_none() {
+            win.measure(workers);
+        }
     }
 }
 

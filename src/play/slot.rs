@@ -54,7 +54,7 @@ pub(crate) struct GameSlot<R: Playable> {
     awaited: Awaited,
     /// The unfinished game that was left for this one.
     left: Option<GameId>,
-    /// The player's game, while a lesson stands in its place.
+    /// The player's game, while a lesson or a race stands in its place.
     aside: Option<OpenGame<R>>,
     pars: ParSearches,
     events: Vec<SlotEvent>,
@@ -66,7 +66,7 @@ pub(crate) trait AnySlot {
     fn wake(&mut self);
     /// Whether the slot's first game has been settled. Until then it has one that is not to be shown.
     fn is_ready(&self) -> bool;
-    /// Whether a lesson stands in the place of the player's game.
+    /// Whether a lesson or a race stands in the place of the player's game.
     fn is_practising(&self) -> bool;
     fn game(&mut self) -> &mut dyn AnyGame;
     /// Starts another puzzle of the same size.
@@ -110,7 +110,7 @@ impl<R: Playable> GameSlot<R> {
     }
 
     /// Shows a game that is never saved, until [`Self::end_practice`] or until another is started.
-    pub(super) fn practise(&mut self, game: Game<R>) {
+    pub(crate) fn practise(&mut self, game: Game<R>) {
         self.open.game.leave();
         self.save();
         let practice = OpenGame::practice(game, self.usable_picture(), &self.workers);
@@ -121,6 +121,8 @@ impl<R: Playable> GameSlot<R> {
 
     pub(crate) fn end_practice(&mut self) {
         if let Some(own) = self.aside.take() {
+            self.open.game.leave();
+            self.update_open_game();
             self.put(own);
         }
     }

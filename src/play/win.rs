@@ -36,9 +36,9 @@ impl Win {
         }
     }
 
-    /// Has a sliding puzzle's moves counted by `metric`, and its distances found.
-    pub(super) fn measure(&mut self, metric: Metric, workers: &Workers) {
-        self.metric = metric;
+    /// Has a sliding puzzle's distances found.
+    pub(super) fn measure(&mut self, workers: &Workers) {
+        let metric = self.metric;
         if let Some((puzzle, moves)) = self.record.solve()
             && Solver::can_prove(puzzle.size())
         {

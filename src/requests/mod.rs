@@ -14,5 +14,5 @@ pub(crate) use cutting::MakeCut;
 pub(crate) use export::{Destination, Document, WriteFile};
 pub(crate) use lab::{CompareSearches, LabReport, RecordSearches};
 pub(crate) use pictures::{BoardRead, ReadBoard, Restore};
-pub(crate) use review::{FindSplitPars, MeasureDistances};
+pub(crate) use review::{Analyse, Analysis, CountShortest, FindSplitPars, MeasureDistances};
 pub(crate) use with_pixels::WithPixels;

@@ -10,8 +10,8 @@ use crate::jobs::cause;
 use crate::platform::disk::{self, Lock};
 
 /// The latest format. Raise it, and add a migration, when a field changes meaning.
-const VERSION: u32 = 3;
-/// Only games have changed since. All else is written so that earlier releases, on another
+pub(super) const VERSION: u32 = 3;
+/// Only games and the records of races have changed since. All else is written so that earlier releases, on another
 /// machine with the same folder, can still read it.
 pub(super) const USUAL_VERSION: u32 = 2;
 

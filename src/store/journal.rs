@@ -18,6 +18,8 @@ use crate::time::Timestamp;
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Entry {
     Finished(Record),
+    /// A race at its first move. It is a DNF unless it is also `Finished`.
+    Begun(Record),
     /// The solver's moves for a game above, which it finds after the win.
     Par {
         record: RecordId,
@@ -47,17 +49,30 @@ pub(super) struct Line {
     pub first_elsewhere: bool,
 }
 
+impl Entry {
+    pub(super) fn record(&self) -> Option<&Record> {
+        if let Self::Finished(record) | Self::Begun(record) = self { Some(record) } else { None }
+    }
+}
+
 impl From<Entry> for Line {
     fn from(entry: Entry) -> Self {
         let at = matches!(entry, Entry::Disqualified(_)).then(|| clock::now().calendar);
-        Self { version: files::USUAL_VERSION, entry, at, first_elsewhere: false }
+        // An earlier release would take a DNF for a time.
+        let is_race = entry.record().is_some_and(|record| record.raced().is_some());
+        Self {
+            version: if is_race { files::VERSION } else { files::USUAL_VERSION },
+            entry,
+            at,
+            first_elsewhere: false,
+        }
     }
 }
 
 impl Line {
     pub(super) fn occasion(&self) -> Option<Occasion> {
         match &self.entry {
-            Entry::Finished(record) => Occasion::finish(record),
+            Entry::Finished(record) | Entry::Begun(record) => Occasion::finish(record),
             Entry::Disqualified(start) => Some(Occasion::help(*start, self.at)),
             Entry::Par { .. } | Entry::Deleted(_) | Entry::Restored(_) => None,
         }

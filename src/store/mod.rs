@@ -243,6 +243,19 @@ impl Store {
         self.records.run(move |records, _| records.verdict(id, metric))
     }
 
+    /// Files a race that has begun. It is a DNF if the program ends before its result is added.
+    pub(crate) fn begin_race(&self, record: Record) {
+        self.records.send(|records| {
+            records.under_way = Some(record.id());
+            records.add(Entry::Begun(record));
+        });
+    }
+
+    /// Says how many of the records are new.
+    pub(crate) fn import(&self, imported: Vec<Record>) -> Job<Result<usize, Unusable>> {
+        self.records.run_regardless(|records| records.import(imported))
+    }
+
     pub(crate) fn add_par(&self, record: RecordId, metric: Metric, moves: usize) {
         self.records.send(move |records| records.add(Entry::Par { record, moves, metric }));
     }

@@ -12,7 +12,7 @@ use super::format_1;
 use super::game_writer::RETRY;
 use super::health::{Health, Unwritten};
 use super::journal::{Entry, Journal, Line};
-use crate::game::{Disqualified, ListedRecord, Record, RecordId, Verdict};
+use crate::game::{Disqualified, ListedRecord, Record, RecordId, Verdict, without_deleted};
 
 /// All records, oldest first.
 pub(crate) struct Listing {
@@ -30,6 +30,10 @@ pub(super) struct RecordStore {
     unwritten: Vec<Line>,
     games: Vec<Arc<Record>>,
     known: FxHashSet<RecordId>,
+    /// The races of which only the start is known.
+    unfinished: FxHashSet<RecordId>,
+    /// This window's latest, which is no DNF for as long as it has no result.
+    pub under_way: Option<RecordId>,
     deleted: FxHashSet<RecordId>,
     disqualified: Disqualified,
 }
@@ -43,6 +47,8 @@ impl RecordStore {
             unwritten: Vec::new(),
             games: Vec::new(),
             known: FxHashSet::default(),
+            unfinished: FxHashSet::default(),
+            under_way: None,
             deleted: FxHashSet::default(),
             disqualified: Disqualified::default(),
         }
@@ -51,6 +57,16 @@ impl RecordStore {
     pub(super) fn add(&mut self, line: impl Into<Line>) {
         self.unwritten.push(line.into());
         self.write();
+    }
+
+    /// Adds those that it lacks, and says how many that were.
+    pub(super) fn import(&mut self, mut records: Vec<Record>) -> Result<usize, Unusable> {
+        self.catch_up()?;
+        records.retain(|record| !self.known.contains(&record.id()));
+        let count = records.len();
+        self.unwritten.extend(records.into_iter().map(|record| Entry::Finished(record).into()));
+        self.write();
+        Ok(count)
     }
 
     /// Returns how soon to try again, if anything is left.
@@ -87,11 +103,11 @@ impl RecordStore {
     }
 
     fn listed(&self) -> Vec<ListedRecord> {
-        self.games
-            .iter()
-            .filter(|record| !self.deleted.contains(&record.id()))
-            .map(|record| self.disqualified.list(record))
-            .collect()
+        let under_way = self.under_way.filter(|id| self.unfinished.contains(id));
+        let games = self.games.iter().filter(|record| Some(record.id()) != under_way);
+        without_deleted(games.map(|record| self.disqualified.list(record)), |id| {
+            self.deleted.contains(&id)
+        })
     }
 
     fn catch_up(&mut self) -> Result<(), Unusable> {
@@ -126,7 +142,16 @@ impl RecordStore {
             Entry::Finished(record) if self.known.insert(record.id()) => {
                 self.games.push(Arc::new(record));
             }
-            Entry::Finished(_) | Entry::Disqualified(_) => {}
+            Entry::Begun(record) if self.known.insert(record.id()) => {
+                self.unfinished.insert(record.id());
+                self.games.push(Arc::new(record));
+            }
+            Entry::Finished(record) if self.unfinished.remove(&record.id()) => {
+                if let Some(game) = self.games.iter_mut().rfind(|game| game.id() == record.id()) {
+                    *game = Arc::new(record);
+                }
+            }
+            Entry::Finished(_) | Entry::Begun(_) | Entry::Disqualified(_) => {}
             Entry::Par { record, moves, metric } => {
                 if let Some(game) = self.games.iter_mut().rfind(|game| game.id() == record) {
                     Arc::make_mut(game).set_par(metric, moves);

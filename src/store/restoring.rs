@@ -208,5 +208,5 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = (&[u8], Option<Entry>)> {
 }
 
 fn finished(entry: &Entry) -> Option<crate::game::RecordId> {
-    if let Entry::Finished(record) = entry { Some(record.id()) } else { None }
+    entry.record().map(|record| record.id())
 }

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use slidesaw_rules::jigsaw::cut::Style;
-use slidesaw_rules::sliding::Metric;
+use slidesaw_rules::sliding::mode::Mode;
+use slidesaw_rules::sliding::{Metric, Size};
 
 use super::lab_setup::LabSetup;
-use crate::game::Kind;
+use crate::game::{Kind, Session};
 
 const RECENT_PICTURES: usize = 8;
 
@@ -22,6 +23,15 @@ pub(crate) struct Settings {
     /// What counts as one move, of the player and of the solver.
     pub metric: Metric,
     pub speed_solving: bool,
+    pub speed_mode: Mode,
+    /// `None` takes that of the game which Speed Solving sets aside.
+    pub speed_size: Option<Size>,
+    pub session: Session,
+    /// Those for up, left, down and right in Speed Solving. Empty for the usual ones.
+    pub keys: String,
+    pub keys_move_gap: bool,
+    /// The largest in Speed Solving, in logical pixels.
+    pub tile_size: Option<u16>,
     /// Whether the player has yet to finish a sliding puzzle, or to put away its goal. Nobody is
     /// new whose settings lack this.
     #[serde(default)]
@@ -74,6 +84,12 @@ impl Default for Settings {
             shortest_hints: false,
             metric: Metric::SingleTile,
             speed_solving: false,
+            speed_mode: Mode::Single,
+            speed_size: None,
+            session: Session::default(),
+            keys: String::new(),
+            keys_move_gap: false,
+            tile_size: None,
             is_newcomer: true,
             is_new_to_jigsaws: true,
             animation: Animation::Normal,
@@ -138,6 +154,8 @@ pub(crate) enum TileColours {
     SplitFringe,
     Halves,
     Quarters,
+    /// Those of the stage in hand, in Speed Solving.
+    Grids,
 }
 
 /// The colour of a jigsaw's table.

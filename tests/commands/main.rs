@@ -8,6 +8,7 @@ mod play;
 mod positions;
 mod process;
 mod relay;
+mod replay;
 mod scramble;
 mod solve;
 mod textbook;

@@ -74,7 +74,7 @@ fn a_bad_link_names_its_fault_and_changes_nothing() {
         ("#%3Cb%3E%0A=1", "option “<b> ”"),
         ("#&", "names no puzzle"),
         ("#board=1+2/2+0", "2"),
-        ("#board=1+2/0+3&moves=U", "Move 1 has no tile"),
+        ("#replay=eNo", "The link is cut short"),
         (&too_long, "too long"),
     ] {
         follow(&player, link);
@@ -93,10 +93,7 @@ fn copy_link_makes_one_for_a_board_a_solve_and_a_jigsaw() {
     assert_eq!(copy_link(&player), "slidesaw.html#board=1+2+3/4+5+6/0+7+8&picture=balloons");
     player.press("a");
     let solve = copy_link(&player);
-    assert!(
-        solve.starts_with("slidesaw.html#board=1+2+3/4+5+6/0+7+8&moves=L2&times=0,"),
-        "{solve}"
-    );
+    assert!(solve.starts_with("slidesaw.html#replay="), "{solve}");
     follow(&player, "#size=4&seed=1");
     player.control("v");
     player.wait_until(|| player.ui::<ui::Playback>().get_shown());

@@ -18,6 +18,7 @@ mod phone;
 mod player;
 mod records;
 mod sending;
+mod sessions;
 mod shelf;
 mod sliding;
 mod sorting;

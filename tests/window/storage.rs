@@ -320,6 +320,27 @@ fn a_large_game_of_format_3_opens_with_all_its_changes() {
     assert_eq!(has_trays(), [true, true]);
 }
 
+#[test]
+fn the_races_of_format_3_open_with_their_session_and_dnfs() {
+    let folder = tempdir().unwrap();
+    copy_folder(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-3"),
+        folder.path(),
+    );
+    let player = Player::open(folder.path(), Launch::default());
+    player.command("records");
+    let view = player.ui::<ui::Records>();
+    let times: Vec<_> =
+        crate::speed::cells(view.get_games()).into_iter().map(|line| line[1].clone()).collect();
+    assert_eq!(times, ["DNF", "DNF", "2.325"]);
+    assert!(
+        slint::Model::iter(&view.get_sessions().titles).any(|title| title.starts_with("Evening"))
+    );
+    [Key::End, Key::Return].into_iter().for_each(|key| player.press(key));
+    player.wait();
+    assert!(player.sees("3×3 · 2-N relay · 2.325"));
+}
+
 fn check_sample(player: &Player) {
     let shell = player.ui::<ui::Shell>();
     assert_eq!((player.board().as_str(), player.moves()), ("8 6 7/0 2 4/3 5 1", 2));

@@ -112,6 +112,31 @@ function panning() {
   });
 }
 
+/** A key at every frame, round and round four cells. It fails if a move is lost. */
+function racing() {
+  return Browser.visit(LARGE, async (browser) => {
+    const player = await browser.open();
+    await player.command("speed solving");
+    for (const side of [4, 20]) {
+      const position = desktop("scramble", "--size", String(side), "--seed", "1").trim();
+      await player.follow(`#board=${position}`);
+      await player.hears(position);
+      await sleep(3000);
+      const gap = position.split(/[ /]/).indexOf("0");
+      const [across, along] = [gap % side === 0 ? "ad" : "da", gap < side ? "ws" : "sw"];
+      const KEYS = 120;
+      const { total } = await profile(player, async () => {
+        for (let index = 0; index < KEYS; index += 1) {
+          await player.page.keyboard.press([across[0], along[0], across[1], along[1]][index % 4]);
+          await player.page.evaluate(() => new Promise(requestAnimationFrame));
+        }
+      });
+      await player.hears(position);
+      console.log(`ms of the page's own from a key to its frame, ${side}×${side}: ${(total / KEYS).toFixed(1)}`);
+    }
+  });
+}
+
 function pauses() {
   return Browser.visit(DESKTOP, async (browser) => {
     const player = await browser.open();
@@ -212,6 +237,6 @@ function memory() {
   });
 }
 
-for (const part of [launch, panning, pauses, shortest, memory, ...(process.env.SLIDESAW_TOY ? [reading] : [])]) {
+for (const part of [launch, panning, racing, pauses, shortest, memory, ...(process.env.SLIDESAW_TOY ? [reading] : [])]) {
   if (only.length === 0 || only.includes(part.name)) await part();
 }

@@ -195,3 +195,19 @@ test("a collection is asked for only once it is opened, and its picture is playe
     await until(async () => (await player.stored("game.jsonl")).join().includes('"licence":"CC0"'));
     assert.ok(browser.complaints.splice(0).every((address) => /^https:\/\/\w+\.wikimedia\.org\//.test(address)));
   }));
+
+test("a speed solve has the times of its keys, however late the page takes them", () =>
+  Browser.visit(DESKTOP, async (browser) => {
+    const player = await browser.open();
+    await player.command("speed solving");
+    await player.follow("#board=1+2+3/4+5+6/0+7+8");
+    await player.hears("1 2 3/4 5 6/0 7 8");
+    const session = await player.page.context().newCDPSession(player.page);
+    const first = Date.now() / 1000;
+    await new Promise((resolve) => setTimeout(resolve, 600));
+    for (const timestamp of [first, first + 0.2505]) {
+      for (const type of /** @type {const} */ (["keyDown", "keyUp"])) await session.send("Input.dispatchKeyEvent", { type, key: "a", code: "KeyA", timestamp });
+      await player.frames();
+    }
+    await player.isTold(/Result: 0\.2(49|5[012])/);
+  }));

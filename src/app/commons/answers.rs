@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use crate::app::names::{LONGEST_TEXT, plain_text};
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use slidesaw_picture::Credit;
@@ -13,8 +15,6 @@ use crate::platform::disk;
 
 /// A thinner picture makes a poor puzzle.
 const THINNEST: f64 = 2.4;
-/// Some authors write a page of terms after their names.
-const LONGEST_TEXT: usize = 200;
 
 /// A picture of a collection.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,20 +92,4 @@ fn featured(page: &Value, collection: Collection) -> Option<Featured> {
     };
     let copy = info["thumburl"].as_str()?.into();
     is_offered.then(|| Featured { file: file.into(), copy, is_upright: aspect < 1.0, credit })
-}
-
-/// What a reader of some HTML would see, on one line.
-fn plain_text(html: &str) -> String {
-    let mut parts = html.split('<');
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for (tag, after) in parts.filter_map(|part| part.split_once('>')) {
-        let is_inline = matches!(
-            tag.trim_start_matches('/').split(' ').next(),
-            Some("a" | "b" | "bdi" | "i" | "span")
-        );
-        let is_hidden = tag.starts_with("style") || tag.replace(' ', "").contains("display:none");
-        text.extend([if is_inline { "" } else { " " }, if is_hidden { "" } else { after }]);
-    }
-    let text = html_escape::decode_html_entities(&text);
-    text.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_TEXT).collect()
 }

@@ -18,6 +18,7 @@ use slint::winit_030::{CustomApplicationHandler, EventResult, WinitWindowAccesso
 use super::command::{Command, PictureSource};
 use super::keyboard::Keyboard;
 use super::launch::Launch;
+use super::pointer;
 use super::session::{self, Session};
 use super::state::Input;
 use crate::platform::requirements::{self, Missing};
@@ -134,6 +135,8 @@ fn listen(session: &Session, until_appeared: Sender<()>) {
             }
             _ => {}
         }
-        weak.upgrade().map_or(EventResult::Propagate, |window| keyboard.follow(event, &window))
+        let Some(window) = weak.upgrade() else { return EventResult::Propagate };
+        pointer::follow(event, &window);
+        keyboard.follow(event, &window)
     });
 }

@@ -1,5 +1,6 @@
 //! The dialogs. One is open at a time, and all that it remembers goes when it closes.
 
+mod analysis;
 mod commands;
 mod compare;
 mod crop;
@@ -11,6 +12,7 @@ mod send;
 mod unscramble;
 mod win;
 
+use analysis::Analysing;
 use compare::Comparison;
 use crop::Cropping;
 use export_cut::ExportCut;
@@ -27,7 +29,7 @@ use win::Celebration;
 use super::command::{Command, DialogKind, LabBoard};
 use super::context::Context;
 use super::feedback::Message;
-use super::models::{forward, wrapped};
+use super::models::{Row, forward, wrapped};
 use super::ui::{self, Popup};
 use super::views::Views;
 use crate::game::Kind;
@@ -49,6 +51,7 @@ pub(super) enum Input {
     /// Goes back to the picture that the sliding puzzle was read from.
     CorrectReading,
     Send(send::Input),
+    Drill(Row),
 }
 
 enum Dialog {
@@ -63,6 +66,7 @@ enum Dialog {
     Compare(Comparison),
     Unscramble(Box<Unscrambling>),
     Send(Box<Sending>),
+    Analysis(Analysing),
 }
 
 /// What becomes of a dialog after an input.
@@ -100,6 +104,7 @@ impl Dialogs {
             on_submit(first, second) => Input::Prompt(prompts::Answer { first, second });
         });
         forward!(window.global::<ui::Sliding>(), send, { on_correct() => Input::CorrectReading; });
+        forward!(window.global::<ui::Analysis>(), send, { on_drill(row) => Input::Drill(Row(row)); });
         commands::connect(window);
         Cropping::connect(window, wrapped(&send, Input::Crop));
         ExportCut::connect(window, wrapped(&send, Input::ExportCut));
@@ -181,7 +186,7 @@ impl Dialogs {
             DialogKind::Crop => {
                 Dialog::Crop(Cropping::new(views.slots.of(views.kind()).usable_picture()))
             }
-            DialogKind::Preferences => Dialog::Preferences(Preferences::new(&context.words)),
+            DialogKind::Preferences => Dialog::Preferences(Preferences::new(context)),
             DialogKind::AllCommands => Dialog::Plain(Popup::Commands),
             DialogKind::HowToPlay => Dialog::Plain(Popup::Help),
             DialogKind::Send => {
@@ -194,6 +199,13 @@ impl Dialogs {
             }
             DialogKind::Relay => {
                 Dialog::Prompt(Prompt::relay(&context.settings.relay, &context.words))
+            }
+            DialogKind::SessionName => Dialog::Prompt(Prompt::session_name()),
+            DialogKind::MarathonLength => {
+                Dialog::Prompt(Prompt::marathon_length(context.settings.speed_mode))
+            }
+            DialogKind::Analysis => {
+                Dialog::Analysis(Analysing::new(views.records_to_analyse(context), context))
             }
             DialogKind::About => Dialog::Plain(Popup::About),
             DialogKind::Compare => {
@@ -208,7 +220,7 @@ impl Dialogs {
     /// The language is chosen in Preferences, so no other dialog is open when it changes.
     pub(super) fn reword(&mut self, context: &Context) {
         if let Some(Dialog::Preferences(dialog)) = &mut self.open {
-            *dialog = Preferences::new(&context.words);
+            *dialog = Preferences::new(context);
         }
     }
 
@@ -281,6 +293,7 @@ impl Dialogs {
                 return dialog.handle(input, context);
             }
             (Input::Send(input), Some(Dialog::Send(dialog))) => dialog.handle(input, context),
+            (Input::Drill(row), Some(Dialog::Analysis(dialog))) => dialog.drill(row),
             // These come late, from a dialog that has closed.
             (
                 Input::Confirm
@@ -292,6 +305,7 @@ impl Dialogs {
                 | Input::NewPuzzle(_)
                 | Input::Preferences(_)
                 | Input::Send(_)
+                | Input::Drill(_)
                 | Input::Unscramble(_),
                 _,
             ) => Reaction::Stay,
@@ -327,6 +341,7 @@ impl Dialogs {
             }
             Some(Dialog::Crop(cropping)) => cropping.update(context),
             Some(Dialog::Send(dialog)) => dialog.update(),
+            Some(Dialog::Analysis(dialog)) => dialog.update(),
             Some(Dialog::Compare(comparison)) => comparison.update(&context.words),
             Some(Dialog::Plain(Popup::Win)) if !is_won => self.open = None,
             Some(
@@ -365,9 +380,10 @@ impl Dialogs {
             Some(Dialog::Prompt(prompt)) => prompt.present(&context.words, window),
             Some(Dialog::Crop(cropping)) => cropping.present(window),
             Some(Dialog::Send(dialog)) => dialog.present(&context.words, window),
+            Some(Dialog::Analysis(dialog)) => dialog.present(&context.words, window),
             Some(Dialog::ExportCut(dialog)) => dialog.present(&context.words, window),
             Some(Dialog::NewPuzzle(sheet)) => sheet.present(context, window),
-            Some(Dialog::Preferences(dialog)) => dialog.present(&context.settings, window),
+            Some(Dialog::Preferences(dialog)) => dialog.present(context, window),
             Some(Dialog::Compare(comparison)) => comparison.present(window),
             Some(Dialog::Unscramble(dialog)) => dialog.present(context, window),
         };

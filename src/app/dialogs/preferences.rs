@@ -3,10 +3,11 @@
 use slidesaw_rules::sliding::Metric;
 use slint::{ComponentHandle, SharedString};
 
+use crate::app::context::Context;
 use crate::app::language::LANGUAGES;
 use crate::app::models::{Choices, Row, forward};
+use crate::app::sliding::{TILE_SIZES, own_keys};
 use crate::app::ui::{self, Phrase, Popup};
-use crate::app::words::Words;
 use crate::store::settings::{Animation, Cloth, Scheme, Scrolling, Settings, TileColours};
 
 pub(in crate::app) enum Input {
@@ -25,6 +26,9 @@ pub(in crate::app) enum Input {
     Scheme(Row),
     Language(Row),
     Relay(SharedString),
+    Keys(SharedString),
+    KeysMove(Row),
+    TileSize(Row),
 }
 
 pub(super) struct Preferences {
@@ -33,6 +37,9 @@ pub(super) struct Preferences {
     metric: Choices<Metric>,
     animation: Choices<Animation>,
     tile_colours: Choices<TileColours>,
+    /// Whether they move the gap.
+    keys_move: Choices<bool>,
+    tile_size: Choices<Option<u16>>,
     cloth: Choices<Option<Cloth>>,
     scrolling: Choices<Scrolling>,
     scheme: Choices<Scheme>,
@@ -40,7 +47,7 @@ pub(super) struct Preferences {
 }
 
 impl Preferences {
-    pub(super) fn new(words: &Words) -> Self {
+    pub(super) fn new(Context { words, settings, .. }: &Context) -> Self {
         let languages = LANGUAGES.map(|(code, name)| (Some(code), name.into()));
         Self {
             language: Choices::titled(
@@ -72,8 +79,22 @@ impl Preferences {
                     (TileColours::SplitFringe, Phrase::SplitFringe),
                     (TileColours::Halves, Phrase::Halves),
                     (TileColours::Quarters, Phrase::Quarters),
-                ],
+                ]
+                .into_iter()
+                .chain(settings.speed_solving.then_some((TileColours::Grids, Phrase::ByGrids))),
                 |title| words.say(title),
+            ),
+            keys_move: Choices::titled(
+                [(false, Phrase::TheTile), (true, Phrase::TheGap)],
+                |title| words.say(title),
+            ),
+            tile_size: Choices::new(
+                [None].into_iter().chain(TILE_SIZES.map(Some).into_iter().rev()),
+                |size| {
+                    size.map_or(words.say(Phrase::AsLargeAsFits), |size| {
+                        words.fill(Phrase::Pixels, &[&size])
+                    })
+                },
             ),
             cloth: Choices::new(std::iter::once(None).chain(Cloth::ALL.map(Some)), |cloth| {
                 words.say(match cloth {
@@ -121,6 +142,9 @@ impl Preferences {
             on_choose_animation(row) => Input::Animation(Row(row));
             on_choose_tile_colours(row) => Input::TileColours(Row(row));
             on_choose_language(row) => Input::Language(Row(row));
+            on_set_keys(text) => Input::Keys(text);
+            on_choose_keys_move(row) => Input::KeysMove(Row(row));
+            on_choose_tile_size(row) => Input::TileSize(Row(row));
             on_set_relay(text) => Input::Relay(text);
             on_choose_scheme(row) => Input::Scheme(Row(row));
         });
@@ -149,12 +173,21 @@ impl Preferences {
             Input::Language(row) => {
                 settings.language = self.language.get(row).flatten().map(String::from)
             }
+            Input::Keys(text) => settings.keys = text.into(),
+            Input::KeysMove(row) => {
+                settings.keys_move_gap = self.keys_move.get(row).unwrap_or_default()
+            }
+            Input::TileSize(row) => settings.tile_size = self.tile_size.get(row).flatten(),
             Input::Relay(text) => settings.relay = text.trim().into(),
             Input::Scheme(row) => settings.scheme = self.scheme.get(row).unwrap_or(settings.scheme),
         }
     }
 
-    pub(super) fn present(&self, settings: &Settings, window: &ui::MainWindow) -> Popup {
+    pub(super) fn present(
+        &self,
+        Context { settings, .. }: &Context,
+        window: &ui::MainWindow,
+    ) -> Popup {
         let dialog = window.global::<ui::Preferences>();
         let experts = |it: &Settings| (it.hover, it.shortest_hints, it.metric, it.tile_colours);
         dialog.set_has_unusual(experts(settings) != experts(&Settings::default()));
@@ -165,7 +198,18 @@ impl Preferences {
         dialog.set_hints(self.hints.show(settings.shortest_hints));
         dialog.set_metric(self.metric.show(settings.metric));
         dialog.set_animation(self.animation.show(settings.animation));
-        dialog.set_tile_colours(self.tile_colours.show(settings.tile_colours));
+        let has_no_grids = settings.tile_colours == TileColours::Grids && !settings.speed_solving;
+        dialog.set_tile_colours(self.tile_colours.show(if has_no_grids {
+            TileColours::Fringe
+        } else {
+            settings.tile_colours
+        }));
+        dialog.set_keys(settings.keys.as_str().into());
+        dialog.set_are_keys_wrong(
+            !settings.keys.trim().is_empty() && own_keys(&settings.keys).is_none(),
+        );
+        dialog.set_keys_move(self.keys_move.show(settings.keys_move_gap));
+        dialog.set_tile_size(self.tile_size.show(settings.tile_size));
         dialog.set_cloth(self.cloth.show(settings.cloth));
         dialog.set_scrolling(self.scrolling.show(settings.scrolling));
         dialog.set_scheme(self.scheme.show(settings.scheme));

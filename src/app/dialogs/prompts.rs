@@ -3,17 +3,21 @@
 use std::path::PathBuf;
 
 use slidesaw_rules::jigsaw::PIECE_COUNTS;
+use slidesaw_rules::sliding::Size;
+use slidesaw_rules::sliding::mode::{MARATHON_BOARDS, Mode};
 use slidesaw_rules::sliding::puzzle::Puzzle;
-use slidesaw_rules::sliding::solve::Solve;
-use slidesaw_rules::sliding::{PositionError, Size};
+use slidesaw_rules::sliding::typed::{self, Typed};
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::Reaction;
-use crate::app::command::{Command, LabBoard, PictureSource, TableCommand, TrayCommand};
+use crate::app::command::{
+    Command, LabBoard, PictureSource, RaceCommand, TableCommand, TrayCommand,
+};
 use crate::app::feedback::Message;
 use crate::app::searches;
 use crate::app::ui::{self, Phrase, Popup};
 use crate::app::words::Words;
+use crate::game::NAME_LETTERS;
 use crate::platform::files;
 use crate::play::{Grid, Setup};
 use crate::together::{Invitation, RelayAddress};
@@ -36,6 +40,8 @@ enum Question {
     TrayName,
     PlayerName(Invitation),
     Relay,
+    SessionName,
+    MarathonLength,
 }
 
 pub(super) struct Prompt {
@@ -88,6 +94,19 @@ impl Prompt {
         Self::new(Question::TrayName, Answer { first: name.into(), ..Answer::default() })
     }
 
+    pub(super) fn session_name() -> Self {
+        Self::new(Question::SessionName, Answer::default())
+    }
+
+    pub(super) fn marathon_length(mode: Mode) -> Self {
+        let first = if let Mode::Marathon(boards) = mode {
+            boards.to_shared_string()
+        } else {
+            SharedString::new()
+        };
+        Self::new(Question::MarathonLength, Answer { first, ..Answer::default() })
+    }
+
     pub(super) fn player_name(invitation: Invitation, name: &str) -> Self {
         Self::new(
             Question::PlayerName(invitation),
@@ -130,6 +149,16 @@ impl Prompt {
                 "" => Err(words.say(Phrase::NameNeeded)),
                 name => Ok(Command::Join(invitation.clone(), name.into())),
             },
+            Question::SessionName => match first.trim() {
+                "" => Err(words.say(Phrase::NameNeeded)),
+                name => Ok(Command::Race(RaceCommand::NewSession(Some(
+                    name.chars().take(NAME_LETTERS).collect(),
+                )))),
+            },
+            Question::MarathonLength => typed_number(first)
+                .filter(|boards| MARATHON_BOARDS.contains(boards))
+                .map(|boards| Command::Race(RaceCommand::Mode(Mode::Marathon(boards))))
+                .ok_or_else(|| words.say(Phrase::BadMarathon)),
             Question::Relay => RelayAddress::parse(first)
                 .map(|_| Command::UseRelay(first.trim().into()))
                 .ok_or_else(|| words.say(Phrase::BadRelay)),
@@ -160,6 +189,8 @@ impl Prompt {
             Question::TrayName => (ui::Question::TrayName, None),
             Question::PieceCount => (ui::Question::PieceCount, None),
             Question::PlayerName(_) => (ui::Question::PlayerName, None),
+            Question::SessionName => (ui::Question::SessionName, None),
+            Question::MarathonLength => (ui::Question::MarathonLength, None),
             Question::Relay => (ui::Question::Relay, None),
             Question::Position(None, _) => (ui::Question::Position, Some(Phrase::EnterPosition)),
             Question::Position(Some(LabBoard::Start), _) => {
@@ -191,16 +222,18 @@ pub(super) fn present_message(message: &Message, window: &ui::MainWindow) -> Pop
     Popup::Message
 }
 
-/// A count such as `1,000` or `1.000`, or columns by rows.
+/// Such as `1,000` or `1.000`.
+fn typed_number(text: &str) -> Option<usize> {
+    text.replace(|letter: char| letter.is_whitespace() || ",.'".contains(letter), "").parse().ok()
+}
+
+/// A count, or columns by rows.
 fn typed_grid(text: &str) -> Option<Grid> {
-    let number = |text: &str| {
-        text.replace(|letter: char| letter.is_whitespace() || ",.'".contains(letter), "")
-            .parse()
-            .ok()
-    };
     let grid = match text.split_once(['x', 'X', '×']) {
-        Some((columns, rows)) => Grid::Exactly { columns: number(columns)?, rows: number(rows)? },
-        None => Grid::About { pieces: number(text)? },
+        Some((columns, rows)) => {
+            Grid::Exactly { columns: typed_number(columns)?, rows: typed_number(rows)? }
+        }
+        None => Grid::About { pieces: typed_number(text)? },
     };
     PIECE_COUNTS.contains(&grid.asked_for()).then_some(grid)
 }
@@ -211,12 +244,15 @@ fn typed_position(
     size: Size,
     words: &Words,
 ) -> Result<Command, SharedString> {
-    let puzzle = match Puzzle::parse(text, None) {
-        Err(PositionError::ScrambleWithoutSize) => Puzzle::parse(text, Some(size)),
-        parsed => parsed,
-    };
-    if let (Err(_), None, Ok(solve)) = (&puzzle, lab_board, Solve::parse(text)) {
-        return Ok(Command::Watch(solve));
+    let puzzle = typed::position(text, size);
+    // Moves that can be a scramble of the tiles are one here, even if they can be a solution too.
+    let is_plain = Puzzle::parse(text, None).or_else(|_| Puzzle::parse(text, Some(size))).is_ok();
+    if !is_plain && lab_board.is_none() {
+        match typed::position_or_replay(text, size) {
+            Ok(Typed::Replay(replay)) => return Ok(Command::Watch(replay.into())),
+            Err(error) => words.explain_replay(&error).map_or(Ok(()), Err)?,
+            Ok(Typed::Position(_)) => {}
+        }
     }
     let puzzle = puzzle.map_err(|error| words.explain_position(&error))?;
     if lab_board.is_some() && !searches::is_offered(puzzle.size()) {

@@ -61,7 +61,7 @@ impl Column {
                 dates::local(record.finished)
                     .map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()),
             ),
-            Self::Time => words.result_time(record.milliseconds, record.category().kind()),
+            Self::Time => words.result(record),
             Self::Moves => or_dash(record.moves(metric)),
             Self::Par => or_dash(record.par(metric)),
             Self::Rate => words.rate(record.moves_per_second()),
@@ -86,6 +86,7 @@ impl Sorting {
     pub(super) fn compare(self, a: &ListedRecord, b: &ListedRecord, metric: Metric) -> Ordering {
         let key = |ListedRecord { record, .. }: &ListedRecord| match self.column {
             Column::Finished => Some(record.finished.0 as f64),
+            Column::Time | Column::Moves | Column::Rate if record.is_dnf() => None,
             Column::Time => Some(record.milliseconds as f64),
             Column::Moves => record.moves(metric).map(|moves| moves as f64),
             Column::Par => record.par(metric).map(|par| par as f64),

@@ -3,22 +3,27 @@
 mod columns;
 mod csv;
 mod page;
+mod progress;
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use columns::Sorting;
 use page::Page;
+use rustc_hash::FxHashSet;
 use slint::{ComponentHandle, SharedString};
 
 use super::command::Command;
 use super::command::Export;
 use super::context::Context;
-use super::models::{Choices, Row, forward};
-use super::records_cache::{self, RecordsCache};
+use super::models::{Choices, Row, forward, model};
+use super::passing;
+use super::records_cache::RecordsCache;
 use super::ui::{self, Phrase, RecordsAction, SolveAction, Step};
-use super::words::{self, Words};
+use super::words::Words;
 use crate::game::Status;
-use crate::game::{Category, Kind, ListedRecord, RecordId};
+use crate::game::{Category, Kind, ListedRecord, Record, RecordId, Session, Standing};
 use crate::store::settings::View;
 use crate::store::{Listing, Unusable};
 
@@ -27,6 +32,7 @@ const PAGE: usize = 10;
 
 pub(super) enum Input {
     ChooseCategory(Row),
+    ChooseSession(Row),
     Sort(Row),
     Choose(Row),
     Step(Step),
@@ -43,6 +49,10 @@ pub(super) struct RecordsView {
     /// The cache's edition that the page was made from. `None` if it must be made again.
     edition: Option<u64>,
     categories: Choices<Category>,
+    /// Those of the category, the latest first, and the one to list alone.
+    sessions: Vec<Session>,
+    session: Option<Session>,
+    session_choices: ui::Choices,
     remark: SharedString,
     page: Option<Page>,
     cursor: usize,
@@ -60,6 +70,9 @@ impl RecordsView {
             sorting: Sorting::LATEST_FIRST,
             edition: None,
             categories: Choices::new([], |_| SharedString::new()),
+            sessions: Vec::new(),
+            session: None,
+            session_choices: ui::Choices::default(),
             remark: SharedString::new(),
             page: None,
             cursor: 0,
@@ -71,6 +84,7 @@ impl RecordsView {
     pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
         forward!(window.global::<ui::Records>(), send, {
             on_choose_category(row) => Input::ChooseCategory(Row(row));
+            on_choose_session(row) => Input::ChooseSession(Row(row));
             on_sort(column) => Input::Sort(Row(column));
             on_choose(row) => Input::Choose(Row(row));
             on_step(step) => Input::Step(step);
@@ -89,6 +103,11 @@ impl RecordsView {
         let last = self.page.as_ref().map_or(0, |page| page.games.len().saturating_sub(1));
         match input {
             Input::ChooseCategory(row) => self.turn_to(self.categories.get(row)),
+            Input::ChooseSession(row) => {
+                self.session =
+                    row.index().and_then(|row| self.sessions.get(row.checked_sub(1)?)).cloned();
+                (self.cursor, self.edition) = (0, None);
+            }
             Input::Sort(column) => {
                 if let Some(&column) = self
                     .page
@@ -122,9 +141,20 @@ impl RecordsView {
     }
 
     pub(super) fn use_solve(&self, action: SolveAction, context: &mut Context) {
-        if let Some(game) = self.chosen() {
-            records_cache::use_solve(&game.record, action, context);
-        }
+        passing::act_on_records(self.chosen().map(|game| &*game.record), action, context);
+    }
+
+    /// Of those that are listed, the latest first.
+    pub(super) fn finished_games(
+        &self,
+        cache: &RecordsCache,
+    ) -> Option<(Category, Vec<Arc<Record>>)> {
+        let category = self.page.as_ref()?.category;
+        let standing = Standing::of(cache.games(), category);
+        let is_listed = |record: &&Arc<Record>| {
+            self.session.is_none() || record.session() == self.session.as_ref()
+        };
+        Some((category, standing.finished().rev().filter(is_listed).cloned().collect()))
     }
 
     /// Takes back the last deletion.
@@ -172,17 +202,17 @@ impl RecordsView {
             Some(_) if kind == Some(Kind::Jigsaw) => words.say(Phrase::NoJigsaws),
             Some(_) => words.say(Phrase::NoRecords),
         };
-        self.categories = Choices::new(categories, |category| match category {
-            Category::Sliding(size) => words::dimensions(size),
-            Category::Jigsaw { pieces, rotation: true } => {
-                words.counted(Phrase::PiecesTurned, pieces, &[])
-            }
-            Category::Jigsaw { pieces, rotation: false } => {
-                words.counted(Phrase::Pieces, pieces, &[])
-            }
-        });
+        self.categories = Choices::new(categories, |category| words.category(category));
+        self.list_sessions(category, cache.games(), words);
         self.page = category.map(|category| {
-            Page::new(category, cache.games(), self.sorting, settings.metric, words)
+            Page::new(
+                category,
+                self.session.as_ref(),
+                cache.games(),
+                self.sorting,
+                settings.metric,
+                words,
+            )
         });
         let games = self.page.as_ref().map_or(&[][..], |page| &page.games);
         let found = self
@@ -199,6 +229,10 @@ impl RecordsView {
         view.set_categories(
             page.map(|page| self.categories.show(page.category)).unwrap_or_default(),
         );
+        view.set_sessions(self.session_choices.clone());
+        let (title, progress) = page.and_then(|page| page.progress.clone()).unwrap_or_default();
+        view.set_progress_title(title);
+        view.set_progress(progress);
         view.set_is_sliding(page.is_some_and(|page| page.category.kind() == Kind::Sliding));
         view.set_bests(page.map(|page| page.bests.clone()).unwrap_or_default());
         view.set_times(page.map(|page| page.times.clone()).unwrap_or_default());
@@ -210,6 +244,22 @@ impl RecordsView {
                 .map(|(page, game)| page.describe(game, words))
                 .unwrap_or_default(),
         );
+    }
+
+    fn list_sessions(&mut self, category: Option<Category>, games: &[ListedRecord], words: &Words) {
+        let records =
+            games.iter().map(|game| &game.record).filter(|it| Some(it.category()) == category);
+        let sessions: FxHashSet<_> = records.filter_map(|record| record.session()).collect();
+        self.sessions = sessions.into_iter().cloned().collect();
+        self.sessions.sort_by_key(|session| (Reverse(session.began), session.name.clone()));
+        let chosen =
+            self.sessions.iter().position(|session| Some(session) == self.session.as_ref());
+        self.session.take_if(|_| chosen.is_none());
+        let all = self.sessions.first().map(|_| words.say(Phrase::AllSessions));
+        let titles =
+            all.into_iter().chain(self.sessions.iter().map(|session| words.dated_session(session)));
+        self.session_choices =
+            ui::Choices { titles: model(titles), chosen: chosen.map_or(0, |it| it as i32 + 1) };
     }
 
     fn turn_to(&mut self, category: Option<Category>) {
@@ -228,7 +278,7 @@ impl RecordsView {
         context.workers.store.set_listed(record.id(), false);
         cache.remove(record.id());
         self.deleted.push((record.id(), record.category()));
-        let time = context.words.result_time(record.milliseconds, record.category().kind());
+        let time = context.words.result(&record);
         context.offer_undo(
             context.words.fill(Phrase::RecordDeleted, &[&time]),
             Command::RestoreRecord,
@@ -240,6 +290,7 @@ impl RecordsView {
         let games = games.clone();
         let name = match category {
             Category::Sliding(size) => format!("slidesaw-{size}.csv"),
+            Category::Speed { size, mode, .. } => format!("slidesaw-{size}-{mode}.csv"),
             Category::Jigsaw { pieces, .. } => format!("slidesaw-{pieces}-pieces.csv"),
         };
         Some(Export::new(name, csv::Table(games)))

@@ -6,10 +6,11 @@ use slidesaw_rules::sliding::Metric;
 use slint::{ModelExt, ModelRc, SharedString, VecModel};
 
 use super::columns::{Column, Sorting};
+use super::progress;
 use crate::app::models::{Rows, model, series};
 use crate::app::ui::{self, Phrase};
 use crate::app::words::{Words, or_dash};
-use crate::game::{AVERAGES, Category, Kind, ListedRecord, Standing};
+use crate::game::{AVERAGES, Category, Kind, ListedRecord, Measure, Session, Standing, Stretch};
 
 /// The plot shows this many of the latest times.
 const PLOTTED: usize = 100;
@@ -24,20 +25,30 @@ pub(super) struct Page {
     pub rows: ModelRc<ui::Line>,
     pub bests: ModelRc<ModelRc<ui::Best>>,
     pub times: ui::Series,
+    /// With its title.
+    pub progress: Option<(SharedString, ui::Series)>,
 }
 
 impl Page {
     pub(super) fn new(
         category: Category,
+        session: Option<&Session>,
         all: &[ListedRecord],
         sorting: Sorting,
         metric: Metric,
         words: &Words,
     ) -> Self {
-        let standing = Standing::of(all, category);
+        let of_category = Standing::of(all, category);
+        let progress = progress::plot(&of_category, words)
+            .filter(|_| matches!(category, Category::Speed { .. }));
+        let standing =
+            session.map(|session| of_category.in_session(Some(session))).unwrap_or(of_category);
+        let is_listed = |game: &&ListedRecord| {
+            game.record.category() == category
+                && session.is_none_or(|it| game.record.session() == Some(it))
+        };
         let times: Vec<_> = standing.times().collect();
-        let mut games: Vec<_> =
-            all.iter().rev().filter(|game| game.record.category() == category).cloned().collect();
+        let mut games: Vec<_> = all.iter().rev().filter(is_listed).cloned().collect();
         games.sort_by(|a, b| sorting.compare(a, b, metric));
         let columns = Column::of(category.kind());
         let best = standing.best_time();
@@ -53,6 +64,7 @@ impl Page {
             // Rows are worded only as they come into sight.
             rows: ModelRc::new(Rc::new(VecModel::from(games.clone())).map(row)),
             games,
+            progress,
             columns,
             headings: model(columns.iter().map(|column| column.heading(sorting, words))),
             bests: bests(&standing, category.kind(), metric, words),
@@ -82,10 +94,10 @@ fn bests(
     if kind == Kind::Jigsaw {
         return model([model([best_time])]);
     }
-    let averages = |name, average: &dyn Fn(usize) -> Option<u64>| {
+    let averages = |name, average: &dyn Fn(usize) -> Option<Stretch>| {
         model(AVERAGES.map(|count| ui::Best {
             name: words.fill(name, &[&count]),
-            value: time(average(count)),
+            value: words.outcome(average(count).map(|it| it.outcome), Measure::Time),
         }))
     };
     let singles = [
@@ -99,7 +111,9 @@ fn bests(
     ];
     model([
         model(singles),
-        averages(Phrase::Average, &|count| standing.average_of(count)),
-        averages(Phrase::BestAverage, &|count| standing.best_average_of(count)),
+        averages(Phrase::Average, &|count| {
+            standing.in_latest_session().latest(count, Measure::Time)
+        }),
+        averages(Phrase::BestAverage, &|count| standing.best(count, Measure::Time)),
     ])
 }

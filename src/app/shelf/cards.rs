@@ -102,7 +102,7 @@ pub(super) fn describe(game: &Shelved, Context { words, now, .. }: &Context) -> 
     let when = words.list([effort, words.when(card.clock_and_view.last_played, now.calendar)]);
     let shared = ui::ShelfCard { when, finished, readable: true, ..named };
     match category {
-        Category::Sliding(size) => ui::ShelfCard {
+        Category::Sliding(size) | Category::Speed { size, .. } => ui::ShelfCard {
             what: words.counted(Phrase::SlidingCard, progress, &[&words::dimensions(size)]),
             ..shared
         },

@@ -3,10 +3,12 @@
 use slidesaw_rules::sliding::Size;
 use slint::Color;
 
+use super::stages::Stage;
 use crate::store::settings::TileColours;
 
 /// Within a half or a quarter, every second fringe is mixed with this share of the plain colour.
 const PALENESS: f32 = 0.55;
+const DARKENING: f32 = 0.9;
 
 /// `tints` has the plain colour first, and then those that take turns.
 pub(super) fn tint(colours: TileColours, size: Size, home: usize, tints: &[Color]) -> Color {
@@ -17,6 +19,16 @@ pub(super) fn tint(colours: TileColours, size: Size, home: usize, tints: &[Color
             plain.mix(&bands[band % bands.len()], if fringe % 2 == 1 { PALENESS } else { 0.0 })
         }
     }
+}
+
+/// Of a tile in a solve by grids. Those that the stage is not about are dark.
+pub(super) fn tint_in(stage: Stage, home: usize, tints: &[Color]) -> Color {
+    let [plain, bands @ ..] = tints else { return Color::default() };
+    let band = match stage {
+        Stage::Sort(parts) => parts.iter().position(|part| part.contains(home)),
+        Stage::Solve(area) => area.place_of(home).map(|(column, row)| column.min(row)),
+    };
+    band.map_or_else(|| plain.darker(DARKENING), |band| bands[band % bands.len()])
 }
 
 #[derive(PartialEq)]
@@ -46,7 +58,7 @@ fn group(colours: TileColours, size: Size, home: usize) -> Option<Group> {
     match colours {
         TileColours::Plain => None,
         TileColours::Rows => Some(whole(row)),
-        TileColours::Fringe => Some(whole(row.min(column))),
+        TileColours::Fringe | TileColours::Grids => Some(whole(row.min(column))),
         TileColours::SplitFringe => Some(whole(2 * row.min(column) + usize::from(row > column))),
         TileColours::Halves => Some(parts(is_wide, !is_wide)),
         TileColours::Quarters => Some(parts(true, true)),

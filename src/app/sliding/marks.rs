@@ -7,8 +7,8 @@ use slint::SharedString;
 use crate::app::context::Context;
 use crate::app::models::Rows;
 use crate::app::ui::{self, MarkKind, Phrase};
-use crate::game::Game;
 use crate::game::sliding::{Hint, Sliding};
+use crate::game::{Game, Race, Rules};
 
 #[derive(Default)]
 pub(super) struct Marks {
@@ -30,7 +30,8 @@ impl Marks {
         let size = board.size();
         let mut marks = Vec::new();
         let mut sentences = Vec::new();
-        if settings.marks_home && !puzzle.is_solved_by(board) {
+        let is_blind = game.state().race().is_some_and(Race::is_blind);
+        if settings.marks_home && !is_blind && !puzzle.is_solved_by(board) {
             marks.extend(puzzle.home_cells(board).map(|cell| (MarkKind::Home, cell)));
         }
 

@@ -8,8 +8,10 @@ mod intro;
 mod marks;
 mod speed;
 mod splits;
+mod stages;
 mod steps;
 mod tiles;
+mod watching;
 
 use coach::Coach;
 use drag::{Drag, OnBoard};
@@ -20,29 +22,34 @@ use slidesaw_rules::sliding::puzzle::{Origin, Puzzle};
 use slidesaw_rules::sliding::{Board, Direction, Slide};
 use slint::{ComponentHandle, SharedString};
 use speed::SpeedPanel;
+pub(super) use speed::own_keys;
 use splits::SplitsPanel;
-use tiles::Tiles;
+use stages::Stages;
+pub(super) use tiles::TILE_SIZES;
+use tiles::{Dress, Tiles};
+use watching::Watching;
 
 use super::command::Command;
 use super::context::Context;
 use super::dates;
-use super::models::{forward, wrapped};
+use super::models::{Row, forward, wrapped};
 use super::previews::Preview;
 use super::records_cache::RecordsCache;
-use super::ui::{self, CoachAction, Phrase, SolveAction, Touch};
-use super::{playback_bar, words};
+use super::ui::{self, CoachAction, Phrase, SolveAction, SpeedKey, Touch};
+use super::{passing, playback_bar, words};
 use crate::game::sliding::Sliding;
-use crate::game::{Control, Game, Purpose, Rules, Script};
+use crate::game::{Control, Game, Purpose, Race, Rules, Script, Steering};
 use crate::play::OpenGame;
 use crate::sound::Sound;
 use crate::store::GameId;
-use crate::store::settings::Settings;
+use crate::store::settings::{Settings, TileColours};
 
 /// Above this many moves a second, tiles jump instead of sliding.
 const FASTEST_SLIDING: f64 = 60.0;
 
 pub(super) enum Input {
-    Pointer(Touch, OnBoard),
+    /// With whether it is a finger.
+    Pointer(Touch, OnBoard, bool),
     /// What a screen reader does instead of clicking.
     Activate {
         tile: usize,
@@ -50,7 +57,10 @@ pub(super) enum Input {
     Push(Direction),
     Space,
     Coach(coach::Input),
-    UseLatestSolve(SolveAction),
+    Speed(speed::Input),
+    SpeedKey(SpeedKey),
+    UseReplay(SolveAction),
+    WatchBoard(Row),
 }
 
 #[derive(Default)]
@@ -59,19 +69,23 @@ pub(super) struct SlidingView {
     game: Option<GameId>,
     tiles: Tiles,
     drag: Option<Drag>,
+    is_pressed: bool,
     hover: Hover,
     intro: Intro,
     marks: Marks,
     goal: Preview,
     coach: Coach,
-    speed: SpeedPanel,
+    pub speed: SpeedPanel,
+    pub watching: Watching,
+    stages: Stages,
     splits: SplitsPanel,
 }
 
 impl SlidingView {
     pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
         forward!(window.global::<ui::Sliding>(), send, {
-            on_touch(touch, column, row) => Input::Pointer(touch, OnBoard { column, row });
+            on_touch(touch, column, row, is_finger) => Input::Pointer(touch, OnBoard { column, row }, is_finger);
+            on_speed_key(key) => Input::SpeedKey(key);
             on_activate(tile) => Input::Activate { tile: tile.max(0) as usize };
             on_space() => Input::Space;
             on_push(direction) => Input::Push(match direction {
@@ -81,16 +95,18 @@ impl SlidingView {
                 ui::Direction::Right => Direction::Right,
             });
         });
-        forward!(window.global::<ui::Speed>(), send, {
-            on_act(action) => Input::UseLatestSolve(action);
+        forward!(window.global::<ui::Splits>(), send, {
+            on_act(action) => Input::UseReplay(action);
+            on_watch(row) => Input::WatchBoard(Row(row));
         });
+        SpeedPanel::connect(window, wrapped(&send, Input::Speed));
         Coach::connect(window, wrapped(&send, Input::Coach));
     }
 
     pub(super) fn handle(&mut self, input: Input, game: &mut Game<Sliding>, context: &mut Context) {
         if matches!(
             input,
-            Input::Pointer(Touch::Press, _) | Input::Activate { .. } | Input::Push(_)
+            Input::Pointer(Touch::Press, ..) | Input::Activate { .. } | Input::Push(_)
         ) {
             self.skip_intro();
             if steps::is_followed_by(&input, game) {
@@ -102,13 +118,27 @@ impl SlidingView {
             }
         }
         let board = game.state().board();
+        let steering = match input {
+            Input::Pointer(Touch::Move, ..) => Steering::Hover,
+            Input::Pointer(.., true) => Steering::Touch,
+            Input::Pointer(..) | Input::Activate { .. } => Steering::Click,
+            _ => Steering::Keys,
+        };
         let slide = match input {
-            Input::Pointer(touch, at) => self.point(touch, at, game, context),
+            Input::Pointer(touch, at, _) => self.point(touch, at, game, context),
             Input::Activate { tile } => board
                 .cells_by_tile()
                 .get(tile)
                 .and_then(|&cell| slide_from(board, cell, &context.settings)),
+            Input::Push(direction)
+                if context.settings.speed_solving && context.settings.keys_move_gap =>
+            {
+                Some(Slide::single(direction.opposite()))
+            }
             Input::Push(direction) => Some(Slide::single(direction)),
+            Input::Space if game.state().race().is_some_and(Race::is_blind) => {
+                return game.declare();
+            }
             Input::Space if context.settings.speed_solving => {
                 return context.request(Command::NewGame);
             }
@@ -117,11 +147,39 @@ impl SlidingView {
             }
             Input::Space => return self.skip_intro(),
             Input::Coach(input) => return self.coach.handle(input, game, context),
-            Input::UseLatestSolve(action) => return self.speed.act(action, context),
+            Input::Speed(input) => return self.speed.handle(input, context),
+            Input::SpeedKey(key) => return self.follow_key(key, game, context),
+            Input::UseReplay(action) => {
+                return self
+                    .watching
+                    .replay()
+                    .cloned()
+                    .into_iter()
+                    .for_each(|it| passing::act(it, action, context));
+            }
+            Input::WatchBoard(row) => {
+                let board = row.index().map(|row| self.watching.board_in(row));
+                return context.commands.extend(board.map(Command::WatchBoard));
+            }
         };
-        if slide.is_some_and(|slide| game.play(slide)) {
+        let Some(slide) = slide else { return };
+        game.adjust(|state| state.race_mut().into_iter().for_each(|race| race.steering = steering));
+        if game.play(slide) {
             self.skip_intro();
             context.play(Sound::Slide);
+        }
+    }
+
+    fn follow_key(&mut self, key: SpeedKey, game: &mut Game<Sliding>, context: &mut Context) {
+        match key {
+            SpeedKey::LargerTiles | SpeedKey::SmallerTiles => {
+                context.settings.tile_size =
+                    self.tiles.next_size(key == SpeedKey::LargerTiles, context)
+            }
+            SpeedKey::EarlierStage => self.stages.step(-1),
+            SpeedKey::LaterStage => self.stages.step(1),
+            SpeedKey::GiveUp => game.give_up(),
+            SpeedKey::BackToStart => game.return_to_start(),
         }
     }
 
@@ -138,15 +196,21 @@ impl SlidingView {
         let cell = at.cell(board.size());
         match (touch, &mut self.drag) {
             (Touch::Press, _) => {
+                self.is_pressed = true;
                 let slide = cell.and_then(|cell| slide_from(board, cell, &context.settings));
                 self.drag = slide.map(|slide| Drag::new(slide, board, at, now));
             }
             (Touch::Move, Some(drag)) => drag.follow(at),
-            (Touch::Move, None) if context.settings.hover && game.takes_moves() => {
+            (Touch::Move, None)
+                if context.settings.hover && !self.is_pressed && game.takes_moves() =>
+            {
                 return self.hover.follow(board, cell?);
             }
             (Touch::Move, None) => {}
-            (Touch::Release, _) => return self.drag.take()?.release(now),
+            (Touch::Release, _) => {
+                self.is_pressed = false;
+                return self.drag.take()?.release(now);
+            }
             (Touch::Cancel, _) => self.let_go(),
         }
         None
@@ -154,7 +218,7 @@ impl SlidingView {
 
     /// Ends a drag, and the hold of hover mode.
     pub(super) fn let_go(&mut self) {
-        self.drag = None;
+        (self.drag, self.is_pressed) = (None, false);
         self.hover.let_go();
     }
 
@@ -171,7 +235,8 @@ impl SlidingView {
     }
 
     pub(super) fn reword(&mut self) {
-        self.speed = SpeedPanel::default();
+        self.speed.reword();
+        self.watching.reword();
         self.splits = SplitsPanel::default();
     }
 
@@ -231,11 +296,28 @@ impl SlidingView {
         self.meet(open, false);
         open.game.adjust(|state| state.count_by(context.settings.metric));
         self.coach.update(&mut open.game, context);
+        self.speed.update(open, cache, context);
+        self.watching.update(&open.game, context);
         let game = &open.game;
         self.drag.take_if(|drag| !game.takes_moves() || !drag.is_on(game.state().board()));
-        let puzzle = shown(game).0;
+        let (puzzle, board) = shown(game);
         let is_plain = is_plain(puzzle, &context.settings);
-        self.tiles.update(puzzle, is_plain, open.drawable_picture(), context);
+        let settings = &context.settings;
+        let has_stages = settings.speed_solving
+            && settings.tile_colours == TileColours::Grids
+            && puzzle.has_usual_goal();
+        let made = game
+            .playback()
+            .map_or(game.state().made(), |(_, playback)| playback.script().made())
+            .len();
+        let stage = has_stages.then(|| self.stages.follow(&puzzle.start, board, made));
+        let is_blind = game.state().race().is_some_and(Race::is_blind);
+        self.tiles.update(
+            puzzle,
+            Dress { is_plain, stage, is_blind },
+            open.drawable_picture(),
+            context,
+        );
         if is_plain || !game.takes_moves() {
             self.skip_intro();
         }
@@ -247,9 +329,6 @@ impl SlidingView {
             let size = puzzle.size();
             let goal = picture.trimmed_to(picture.aspect_on_grid(size.width(), size.height()));
             self.goal.update(goal, context.screen.goal.clone(), &context.workers);
-        }
-        if context.settings.speed_solving {
-            self.speed.update(game.state().category(), cache, context);
         }
         self.splits.update(game.playback().map(|(_, playback)| playback.script()), context);
     }
@@ -267,7 +346,9 @@ impl SlidingView {
         self.marks.present(game, self.coach.is_on, context, &view);
         steps::present(game, window);
         self.coach.present(game, &context.words, window);
-        self.speed.present(open.win(), context, window);
+        self.speed.present(open, context, window);
+        self.watching.present(window);
+        view.set_hovers(context.settings.hover);
         self.splits.present(game.playback().map_or(0, |(_, playback)| playback.made()), window);
         view.set_intro(self.intro.shown());
         view.set_goal(self.goal.image.clone());

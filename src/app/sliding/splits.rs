@@ -1,13 +1,14 @@
 //! A replay's splits, each beside the solver's moves for the same aim.
 
-use slidesaw_solver::splits::{self, Part, Split};
+use slidesaw_rules::sliding::solve::Solve;
+use slidesaw_solver::splits::{self, Method, Split};
 use slint::{ComponentHandle, SharedString};
 
 use crate::app::context::Context;
 use crate::app::models::{Rows, model};
-use crate::app::ui::{self, Phrase};
+use crate::app::ui;
 use crate::app::words;
-use crate::game::Script;
+use crate::game::analysis::waits;
 use crate::game::sliding::Walk;
 use crate::jobs::Job;
 use crate::requests::FindSplitPars;
@@ -20,6 +21,7 @@ pub(super) struct SplitsPanel {
     /// For the first splits, as they come.
     pars: Vec<usize>,
     finding: Job<usize>,
+    method: SharedString,
     lines: Vec<ui::Line>,
     rows: Rows<ui::Line>,
 }
@@ -34,7 +36,7 @@ impl SplitsPanel {
         };
         let is_same = |known: &Walk| {
             known.moves() == walk.moves()
-                && known.times() == walk.times()
+                && known.own_times() == walk.own_times()
                 && known.puzzle() == walk.puzzle()
         };
         let is_new = !self.walk.as_ref().is_some_and(is_same);
@@ -44,7 +46,8 @@ impl SplitsPanel {
         let known = self.pars.len();
         self.pars.extend(std::iter::from_fn(|| self.finding.next_result()));
         if is_new || self.pars.len() > known {
-            let line = |(index, split)| line(split, self.pars.get(index), walk.times(), context);
+            let line =
+                |(index, split)| line(split, self.pars.get(index), walk.own_times(), context);
             self.lines = self.splits.iter().enumerate().map(line).collect();
         }
     }
@@ -55,16 +58,20 @@ impl SplitsPanel {
             marked: split.moves.contains(&made),
             ..line.clone()
         };
+        window.global::<ui::Splits>().set_method(self.method.clone());
         window
             .global::<ui::Splits>()
             .set_lines(self.rows.show(self.lines.iter().zip(&self.splits).map(marked)));
     }
 
     fn begin(&mut self, walk: &Walk, context: &Context) {
-        let start = walk.puzzle().start.clone();
+        let start = Solve::new(walk.puzzle().clone(), walk.moves().clone(), Vec::new(), None)
+            .scramble()
+            .start;
         let moves = walk.moves().clone();
         let splits = splits::of(&start, &moves);
-        *self = Self { walk: Some(walk.clone()), splits, ..Self::default() };
+        let method = context.words.method(Method::of(&splits));
+        *self = Self { walk: Some(walk.clone()), splits, method, ..Self::default() };
         self.finding = context.workers.solving.ask(FindSplitPars { start, moves });
     }
 }
@@ -75,15 +82,10 @@ fn line(
     times: &[u64],
     Context { words, .. }: &Context,
 ) -> ui::Line {
-    let name = match split.part {
-        Part::Row(row) => words.fill(Phrase::Row, &[&(row + 1)]),
-        Part::Column(column) => words.fill(Phrase::Column, &[&(column + 1)]),
-        Part::Fringe(row) => words.fill(Phrase::Fringe, &[&(row + 1)]),
-        Part::Rest => words.say(Phrase::Rest),
-    };
-    let clock = |made: usize| made.checked_sub(1).map_or(0, |last| times[last]);
-    let time = (!times.is_empty())
-        .then(|| words.exact_time(clock(split.moves.end) - clock(split.moves.start)));
+    let name = words.phase(split.phase(), split.area.board);
+    let time = (!times.is_empty()).then(|| waits(times, split.moves.clone()).sum());
+    // Minutes take the room of two decimals.
+    let time = time.map(|time| words.stopwatch(time, if time < 60_000 { 3 } else { 1 }));
     let par = par.map_or(SharedString::from("…"), |&par| words.count(par as u64));
     ui::Line {
         cells: model([name, words::or_dash(time), words.count(split.moves.len() as u64), par]),

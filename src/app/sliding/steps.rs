@@ -19,10 +19,16 @@ pub(super) fn is_followed_by(input: &Input, game: &Game<Sliding>) -> bool {
     let Some((cell, slide)) = next(game) else { return false };
     let board = super::shown(game).1;
     match *input {
-        Input::Pointer(Touch::Press, at) => at.cell(board.size()) == Some(cell),
+        Input::Pointer(Touch::Press, at, _) => at.cell(board.size()) == Some(cell),
         Input::Activate { tile } => usize::from(board.tiles()[cell]) == tile,
         Input::Push(direction) => direction == slide.direction,
-        Input::Pointer(..) | Input::Space | Input::Coach(_) | Input::UseLatestSolve(_) => false,
+        Input::Pointer(..)
+        | Input::Space
+        | Input::Coach(_)
+        | Input::Speed(_)
+        | Input::SpeedKey(_)
+        | Input::UseReplay(_)
+        | Input::WatchBoard(_) => false,
     }
 }
 

@@ -6,8 +6,9 @@ use slidesaw_rules::sliding::puzzle::{Origin, Puzzle};
 use slidesaw_rules::sliding::{Board, Size};
 use slint::{Color, Image, SharedString};
 
-use super::colours::tint;
+use super::colours::{tint, tint_in};
 use super::drag::{Drag, OnBoard};
+use super::stages::Stage;
 use crate::app::bitmap::Bitmap;
 use crate::app::context::Context;
 use crate::app::models::Rows;
@@ -24,6 +25,9 @@ use crate::store::settings::TileColours;
 const MARGIN: f64 = 14.0;
 /// A tile is at least this many times as large as a border of more than one pixel.
 const TILE_TO_BORDER: u32 = 40;
+/// What Speed Solving offers, in logical pixels.
+pub(in crate::app) const TILE_SIZES: [u16; 10] = [LEAST_TILE, 24, 32, 40, 48, 60, 75, 90, 120, 150];
+const LEAST_TILE: u16 = 16;
 
 #[derive(Default)]
 pub(super) struct Tiles {
@@ -32,6 +36,9 @@ pub(super) struct Tiles {
     looks: Vec<TileLook>,
     whole: Image,
     is_plain: bool,
+    /// What the tints are of, if not of the set's colours.
+    stage: Option<Stage>,
+    is_blind: bool,
     /// Of one tile, in pixels.
     width: u32,
     height: u32,
@@ -46,6 +53,13 @@ struct TileSet {
     gap_home: usize,
     is_lettered: bool,
     colours: TileColours,
+}
+
+/// What the tiles show just now.
+pub(super) struct Dress {
+    pub is_plain: bool,
+    pub stage: Option<Stage>,
+    pub is_blind: bool,
 }
 
 struct TileLook {
@@ -67,7 +81,7 @@ impl Tiles {
     pub(super) fn update(
         &mut self,
         puzzle: &Puzzle,
-        is_plain: bool,
+        Dress { is_plain, stage, is_blind }: Dress,
         picture: Option<Picture>,
         context: &Context,
     ) {
@@ -100,7 +114,15 @@ impl Tiles {
                 ..Self::default()
             };
         }
-        self.is_plain = is_plain;
+        if std::mem::replace(&mut self.stage, stage) != stage {
+            for (look, home) in
+                self.looks.iter_mut().zip(puzzle.goal().cells_by_tile().into_iter().skip(1))
+            {
+                let usual = || tint(set.colours, size, home, &screen.tints);
+                look.tint = stage.map_or_else(usual, |stage| tint_in(stage, home, &screen.tints));
+            }
+        }
+        (self.is_plain, self.is_blind) = (is_plain, is_blind);
         let Some(stage) = screen.stage.filter(|_| self.is_plain || picture.is_some()) else {
             return;
         };
@@ -116,6 +138,11 @@ impl Tiles {
             (stage.width - margins) as f32,
             (stage.height - margins) as f32,
         );
+
+        if let Some(most) = settings.tile_size.filter(|_| settings.speed_solving) {
+            let most = screen.pixels(most.max(LEAST_TILE).into());
+            (self.width, self.height) = (self.width.min(most), self.height.min(most));
+        }
 
         let look = match picture {
             Some(picture) => Look::Picture {
@@ -145,6 +172,20 @@ impl Tiles {
             self.slicing.follow(design, |design| context.workers.drawing.ask(Slice { design }))
         {
             self.wear(sliced);
+        }
+    }
+
+    /// The next smaller or larger size than the tiles have. `None` is as large as they fit.
+    pub(super) fn next_size(&self, is_larger: bool, context: &Context) -> Option<u16> {
+        let pixels = |size: &u16| context.screen.pixels((*size).into());
+        match is_larger {
+            true => TILE_SIZES
+                .into_iter()
+                .find(|it| pixels(it) > self.width && context.settings.tile_size < Some(*it))
+                .filter(|_| context.settings.tile_size.is_some()),
+            false => {
+                TILE_SIZES.into_iter().rfind(|it| pixels(it) < self.width).or(Some(LEAST_TILE))
+            }
         }
     }
 
@@ -178,13 +219,19 @@ impl Tiles {
             let dragged_to = drag.and_then(|drag| drag.place_of(cell));
             let place = dragged_to.unwrap_or(OnBoard { column: column as f32, row: row as f32 });
             ui::Tile {
-                label: look.label.clone(),
+                label: if self.is_blind { SharedString::new() } else { look.label.clone() },
                 x: place.column,
                 y: place.row,
                 dragged: dragged_to.is_some(),
                 face: look.face.clone(),
                 look_alike: look.look_alike,
-                tint: look.tint,
+                tint: context
+                    .screen
+                    .tints
+                    .first()
+                    .copied()
+                    .filter(|_| self.is_blind)
+                    .unwrap_or(look.tint),
             }
         };
         view.set_tiles(
@@ -197,7 +244,7 @@ impl Tiles {
         view.set_tile_width(self.width as f32 / context.screen.scale_factor as f32);
         view.set_tile_height(self.height as f32 / context.screen.scale_factor as f32);
         view.set_plain(self.is_plain);
-        view.set_printed(is_printed(size));
+        view.set_printed(is_printed(size) && !self.is_blind);
         view.set_whole(self.whole.clone());
     }
 }

@@ -17,6 +17,9 @@ impl App {
         match command {
             Command::NewGame => views.new_game(context),
             Command::Restart => views.restart(context),
+            Command::PreviousGame if context.settings.is_racing() => {
+                context.settings.speed_solving = false
+            }
             Command::PreviousGame => views.change_game(context, |slot| slot.go_to_previous_game()),
             Command::Undo => views.undo(context),
             Command::Redo => views.with_game(context, |game| game.redo()),
@@ -41,6 +44,7 @@ impl App {
             }
             Command::Toggle(Switch::SpeedSolving) => {
                 context.settings.speed_solving ^= true;
+                context.settings.speed_size = None;
                 context.settings.is_newcomer = false;
                 views.show(View::Sliding, context);
             }
@@ -101,7 +105,8 @@ impl App {
                 saving.save(&mut views.slots, context);
                 exporting.begin(restoring::backup(context), context);
             }
-            Command::RestoreBackup => restoring.ask_for_file(context),
+            Command::RestoreBackup => restoring.ask_for_backup(context),
+            Command::ImportTimes => restoring.ask_for_times(context),
             Command::RestoreFrom(file) => {
                 saving.save(&mut views.slots, context);
                 restoring.begin(file, context);
@@ -118,11 +123,14 @@ impl App {
             Command::TakeGameToLab(which) => views.take_game_to_lab(which, context),
             Command::CopyPosition => views.copy_position(context),
             Command::ReplayPar => views.replay_par(),
-            Command::Watch(solve) => views.watch(solve, context),
+            Command::Watch(replay) => views.watch(replay, context),
+            Command::WatchBoard(index) => views.watch_board(index, context),
+            Command::Race(command) => views.change_race(command, context),
             Command::Learn => views.learn(context),
             Command::EndLesson => views.slots.sliding.end_practice(),
             Command::RestoreRecord => views.restore_record(context),
             Command::TakeFromShelf { id, kind, intent } => {
+                context.settings.speed_solving &= kind != Kind::Sliding;
                 views.slots.of_mut(kind).take_from_shelf(id, intent)
             }
             Command::Delete(id) => views.delete(id, context),

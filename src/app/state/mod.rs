@@ -31,6 +31,7 @@ use crate::platform::Machine;
 use crate::play::Workers;
 use crate::sound::Sound;
 use crate::store::settings::{Animation, Scheme, View};
+use crate::time::Now;
 use crate::together::Hand;
 
 /// After a stall, animations go on from where they were rather than leap by more seconds than this.
@@ -139,6 +140,11 @@ impl App {
     }
 
     pub(super) fn handle(&mut self, input: Input) {
+        if let Input::View(views::Input::Sliding(_)) = input
+            && let Some(steady) = self.context.machine.input_time()
+        {
+            self.views.slots.sliding.open.game.set_time(Now { steady, ..self.context.now });
+        }
         if matches!(input, Input::Command(_) | Input::View(_) | Input::Focused) {
             self.opening.note_return();
         }
@@ -177,7 +183,7 @@ impl App {
             self.dialogs.reword(&self.context);
         }
         self.context.update_feedback();
-        self.opening.update(&mut self.context);
+        self.opening.update(self.views.sliding_board().size(), &mut self.context);
         self.exporting.update(&mut self.context);
         if self.restoring.update(&mut self.context) {
             self.views.refresh(&self.context);
@@ -258,7 +264,7 @@ impl App {
         });
         shell.set_picture_name(
             slot.map(|slot| {
-                if slot.is_practising() {
+                if slot.is_practising() && !settings.is_racing() {
                     words.say(Phrase::Lesson)
                 } else {
                     words.name_of(slot.picture())

@@ -2,7 +2,6 @@
 
 use slidesaw_picture::Crop;
 use slidesaw_rules::sliding::puzzle::Puzzle;
-use slidesaw_rules::sliding::solve::Solve;
 use slidesaw_rules::sliding::{Board, Size};
 
 use super::Views;
@@ -10,8 +9,8 @@ use crate::app::command::{Command, LabBoard, TableCommand};
 use crate::app::context::Context;
 use crate::app::sliding;
 use crate::app::ui::{self, Phrase};
+use crate::game::Kind;
 use crate::game::sliding::{Positions, Walk};
-use crate::game::{Kind, watched_positions};
 use crate::play::{AnySlot, Setup};
 use crate::store::GameId;
 use crate::store::settings::View;
@@ -24,6 +23,9 @@ impl Views {
     }
 
     pub(in crate::app) fn start(&mut self, setup: Setup, context: &mut Context) {
+        if self.race_on(&setup, context) {
+            return;
+        }
         let kind = setup.kind();
         let has_new_picture = setup.picture().is_some();
         let is_daily = matches!(setup, Setup::Daily(..));
@@ -36,7 +38,6 @@ impl Views {
         }
         if kind == Kind::Sliding {
             context.settings.numbers_only &= !has_new_picture;
-            context.settings.speed_solving &= !has_new_picture;
             if has_new_picture || is_daily {
                 self.sliding.introduce_picture();
             }
@@ -55,6 +56,10 @@ impl Views {
     pub(in crate::app) fn resize(&mut self, size: Size, context: &mut Context) {
         if context.settings.view == View::Lab {
             self.lab.resize(size);
+        } else if context.settings.speed_solving {
+            context.settings.speed_size = Some(size);
+            self.show(View::Sliding, context);
+            self.scramble(context);
         } else {
             context.request_next(Command::Start(Setup::sliding(Puzzle::shuffled(
                 size,
@@ -138,7 +143,7 @@ impl Views {
         self.give_all_away(Positions::of(board), context)
     }
 
-    fn give_all_away(&mut self, positions: Positions, context: &Context) -> bool {
+    pub(super) fn give_all_away(&mut self, positions: Positions, context: &Context) -> bool {
         let has_cost = self.slots.sliding.open.game.note_given_away(&positions);
         context.workers.store.give_away(positions);
         has_cost
@@ -164,16 +169,10 @@ impl Views {
         }
     }
 
-    pub(in crate::app) fn watch(&mut self, solve: Solve, context: &mut Context) {
-        self.slots.forget_chosen_picture();
-        self.show(View::Sliding, context);
-        self.give_all_away(watched_positions(&solve), context);
-        self.slots.sliding.open.game.watch(solve);
-    }
-
     pub(in crate::app) fn learn(&mut self, context: &mut Context) {
         context.settings.speed_solving = false;
         self.show(View::Sliding, context);
+        self.follow_speed_solving(context);
         let slot = &mut self.slots.sliding;
         if slot.open.game.is_won() {
             slot.end_practice();

@@ -20,6 +20,7 @@ impl Views {
         if sight != Sight::Clear {
             self.sliding.let_go();
         }
+        self.follow_speed_solving(context);
         self.slots.take_cut();
         let of_copying = self.take_copied_boards(context);
         let mut is_won = false;
@@ -43,6 +44,7 @@ impl Views {
                     context.workers.store.give_away(positions);
                 }
             }
+            SlotEvent::Game(GameEvent::Helped(_)) if context.settings.is_racing() => {}
             SlotEvent::Game(GameEvent::Helped(Help::Hints))
                 if context.settings.view == View::Lab =>
             {
@@ -61,7 +63,9 @@ impl Views {
                     context.settings.is_new_to_jigsaws &= kind != Kind::Jigsaw;
                 }
             }
-            SlotEvent::Game(GameEvent::ParFound) => self.records_cache.outdate(),
+            SlotEvent::Game(GameEvent::ParFound | GameEvent::GivenUp) => {
+                self.records_cache.outdate()
+            }
             SlotEvent::Game(GameEvent::Unsolvable) => {
                 sliding::explain_unsolvable(self.sliding_state(), context)
             }
@@ -97,6 +101,9 @@ impl Views {
     /// Offers another part of the picture, the picture that was chosen for the other kind, and a
     /// game that has this one. A later offer takes the place of an earlier.
     pub(super) fn make_offers(&mut self, context: &mut Context) {
+        if context.settings.is_racing() {
+            return;
+        }
         if std::mem::take(&mut self.may_be_trimmed) && self.slots.trims_picture(self.kind) {
             context.offer(Phrase::Trimmed, Phrase::ChoosePart, Command::Open(DialogKind::Crop));
         }

@@ -3,7 +3,8 @@
 use super::Views;
 use crate::app::command::{Command, DialogKind};
 use crate::app::context::Context;
-use crate::app::ui::CardAction;
+use crate::app::passing;
+use crate::app::ui::{CardAction, SolveAction};
 use crate::game::{AnyGame, Control};
 use crate::play::{AnySlot, Intent};
 use crate::store::settings::View;
@@ -11,9 +12,7 @@ use crate::store::settings::View;
 impl Views {
     pub(in crate::app) fn new_game(&mut self, context: &mut Context) {
         match context.settings.view {
-            View::Sliding if context.settings.speed_solving => {
-                self.resize(self.sliding_state().puzzle().size(), context)
-            }
+            View::Sliding if context.settings.speed_solving => self.scramble(context),
             View::Sliding => self.change_game(context, |slot| slot.deal_anew()),
             View::Jigsaw => {
                 self.jigsaw.let_go();
@@ -27,9 +26,6 @@ impl Views {
     }
 
     pub(in crate::app) fn restart(&mut self, context: &mut Context) {
-        if context.settings.is_racing() {
-            self.slots.sliding.open.game.note_restart_in_a_race();
-        }
         match context.settings.view {
             View::Sliding | View::Jigsaw => self.change_game(context, |slot| slot.restart()),
             View::Lab => self.lab.reset(),
@@ -59,6 +55,10 @@ impl Views {
     pub(in crate::app) fn replay(&mut self, context: &mut Context) {
         match context.settings.view {
             View::Shelf => self.shelf.act(CardAction::Replay, context),
+            View::Sliding if context.settings.speed_solving => {
+                let record = self.slots.sliding.win().map(|win| &win.record);
+                passing::act_on_records(record, SolveAction::Replay, context)
+            }
             _ => self.with_game(context, |game| game.replay()),
         }
     }

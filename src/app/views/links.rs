@@ -1,12 +1,13 @@
 //! File → Copy Link, in each view.
 
+use slidesaw_rules::sliding::replay::Replay;
 use slidesaw_rules::sliding::solve::Solve;
 
 use super::Views;
 use crate::app::context::Context;
 use crate::app::ui::Phrase;
-use crate::app::{link, sliding};
-use crate::game::{Purpose, Script};
+use crate::app::{link, passing, sliding};
+use crate::game::{Purpose, replay_of};
 use crate::play::AnySlot;
 use crate::store::settings::View;
 
@@ -15,11 +16,11 @@ impl Views {
         let address = context.machine.address();
         let solve = match context.settings.view {
             View::Sliding => self.solve_on_show(),
-            View::Records => self.records.chosen().and_then(|game| game.record.checked_solve()),
+            View::Records => self.records.chosen().and_then(|game| replay_of([&*game.record])),
             View::Jigsaw | View::Lab | View::Shelf => None,
         };
         match (solve, context.settings.view) {
-            (Some(solve), _) => context.copy(address + &link::to_solve(&solve)),
+            (Some(replay), _) => passing::copy_own_link(&replay, None, context),
             (None, View::Sliding) => {
                 let puzzle = self.sliding_state().puzzle();
                 let picture = Some(self.slots.sliding.picture())
@@ -41,15 +42,28 @@ impl Views {
     }
 
     /// The one that is being replayed, or has just been made.
-    fn solve_on_show(&self) -> Option<Solve> {
+    fn solve_on_show(&self) -> Option<Replay> {
         let open = &self.slots.sliding.open;
         match open.game.playback() {
             Some((Purpose::Replay, playback)) => {
                 let walk = playback.script();
-                Solve::new(walk.puzzle().clone(), walk.moves().clone(), walk.times().into()).ok()
+                let own = || {
+                    Solve::new(
+                        walk.puzzle().clone(),
+                        walk.moves().clone(),
+                        walk.own_times().into(),
+                        None,
+                    )
+                };
+                Some(
+                    self.sliding
+                        .watching
+                        .replay()
+                        .map_or_else(|| own().into(), |it| Replay::clone(it)),
+                )
             }
             Some(_) => None,
-            None => open.win()?.record.checked_solve(),
+            None => replay_of([&open.win()?.record]),
         }
     }
 }

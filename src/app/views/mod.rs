@@ -4,6 +4,7 @@ mod commands;
 mod events;
 mod game_commands;
 mod links;
+mod racing;
 mod sending;
 
 use slidesaw_rules::sliding::Board;
@@ -184,7 +185,12 @@ impl Views {
         }
         if view == View::Records {
             let category = self.slot(context).map(|_| match self.kind {
-                Kind::Sliding => self.sliding_state().category(),
+                Kind::Sliding => self
+                    .sliding
+                    .speed
+                    .category()
+                    .filter(|_| context.settings.speed_solving)
+                    .unwrap_or(self.sliding_state().category()),
                 Kind::Jigsaw => self.slots.jigsaw.open.game.state().category(),
             });
             self.records.enter(context.settings.view, category);

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use slidesaw_picture::PictureError;
-use slidesaw_rules::sliding::solve::SolveTextError;
+use slidesaw_rules::sliding::replay::ReplayError;
 use slidesaw_rules::sliding::{Parity, PositionError};
 use slint::{SharedString, ToSharedString};
 
@@ -52,15 +52,18 @@ impl Words {
     }
 
     /// `None` for a text that does not even look like a solve.
-    pub(in crate::app) fn explain_solve(&self, error: &SolveTextError) -> Option<SharedString> {
-        match error {
-            SolveTextError::NotASolve
-            | SolveTextError::Scramble(PositionError::NotANumber(_) | PositionError::Empty) => None,
-            SolveTextError::Scramble(error) => Some(self.explain_position(error)),
-            SolveTextError::BadLink => Some(self.say(Phrase::BadLink)),
-            SolveTextError::IllegalMove(number) => Some(self.fill(Phrase::IllegalMove, &[number])),
-            SolveTextError::Unfinished => Some(self.say(Phrase::UnfinishedSolve)),
-        }
+    pub(in crate::app) fn explain_replay(&self, error: &ReplayError) -> Option<SharedString> {
+        Some(match error {
+            ReplayError::NotASolve
+            | ReplayError::Scramble(PositionError::NotANumber(_) | PositionError::Empty) => {
+                return None;
+            }
+            ReplayError::Scramble(error) => self.explain_position(error),
+            ReplayError::BadLink => self.say(Phrase::BadLink),
+            ReplayError::TooLarge => self.say(Phrase::ReplayTooLarge),
+            ReplayError::IllegalMove(number) => self.fill(Phrase::IllegalMove, &[number]),
+            ReplayError::NoStart | ReplayError::Unfinished => self.say(Phrase::UnfinishedSolve),
+        })
     }
 
     pub(in crate::app) fn explain_link(&self, error: &LinkError) -> SharedString {
@@ -77,9 +80,6 @@ impl Words {
                 self.fill(Phrase::LinkValue, &[option, &shown(value), example])
             }
             LinkError::Board(error) => self.explain_position(error),
-            LinkError::Solve(error) => {
-                self.explain_solve(error).unwrap_or_else(|| self.say(Phrase::LinkEmpty))
-            }
         }
     }
 

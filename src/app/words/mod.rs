@@ -2,6 +2,7 @@
 
 mod errors;
 mod figures;
+mod speed;
 
 use std::fmt::Display;
 

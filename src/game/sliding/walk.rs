@@ -14,8 +14,9 @@ pub(crate) struct Walk {
     moves: Moves,
     /// If a step is a whole slide: how many moves are made after each number of steps.
     stops: Option<Vec<usize>>,
-    /// See [`Solve::times`].
+    /// When each move is shown, in milliseconds. Empty if the pace is the player's to set.
     times: Vec<u64>,
+    has_own_times: bool,
     /// Whether a person made the moves, to the goal.
     is_solve: bool,
     is_shortest: bool,
@@ -34,6 +35,7 @@ impl Walk {
             moves,
             stops: None,
             times: Vec::new(),
+            has_own_times: false,
             is_solve: false,
             is_shortest: false,
             is_stepped: false,
@@ -41,8 +43,21 @@ impl Walk {
         }
     }
 
-    pub(crate) fn replaying(Solve { puzzle, moves, times }: Solve) -> Self {
-        Self { times, is_solve: true, ..Self::new(puzzle, moves) }
+    /// One whose time alone is known takes that long, at an even pace.
+    pub(crate) fn replaying(solve: Solve) -> Self {
+        let is_solve = solve.solves();
+        let Solve { puzzle, moves, mut times, milliseconds } = solve;
+        let has_own_times = !times.is_empty();
+        if let Some(whole) = milliseconds.filter(|_| !has_own_times) {
+            let count = moves.len() as u128;
+            times = (1..=count).map(|made| (u128::from(whole) * made / count) as u64).collect();
+        }
+        Self { times, has_own_times, is_solve, ..Self::new(puzzle, moves) }
+    }
+
+    /// See [`Solve::times`].
+    pub(crate) fn own_times(&self) -> &[u64] {
+        if self.has_own_times { &self.times } else { &[] }
     }
 
     pub(crate) fn solving(puzzle: Puzzle, solution: Solution) -> Self {

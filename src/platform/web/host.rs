@@ -56,6 +56,8 @@ extern "C" {
 extern "C" {
     pub(super) fn languages() -> Vec<String>;
     pub(super) fn address() -> String;
+    #[wasm_bindgen(js_name = inputTime)]
+    pub(super) fn input_time() -> Option<f64>;
     #[wasm_bindgen(js_name = hasSound)]
     pub(super) fn has_sound(sound: u8) -> bool;
     #[wasm_bindgen(js_name = keepSound)]

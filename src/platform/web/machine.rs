@@ -60,6 +60,10 @@ impl Machine for Page {
         super::clock::now()
     }
 
+    fn input_time(&self) -> Option<std::time::Duration> {
+        std::time::Duration::try_from_secs_f64(host::input_time()? / 1000.0).ok()
+    }
+
     fn folders(&self) -> Folders {
         Folders { settings: FOLDER.into(), data: FOLDER.into() }
     }

@@ -180,9 +180,7 @@ fn the_win_comes_once_to_all_and_is_nobodys_record() {
     assert_eq!(tallies(&network), [7, 8, 8]);
     for player in 0..3 {
         let counts = |event| match event {
-            Event::Won { record, .. } => Some(
-                ListedRecord { record: std::sync::Arc::new(record), is_repeat: false }.counts(),
-            ),
+            Event::Won { record, .. } => Some(ListedRecord::new(record.into(), false).counts()),
             _ => None,
         };
         let wins: Vec<_> =

@@ -1,22 +1,29 @@
 //! The rules of the sliding puzzle and its notation.
 
+pub mod average;
 mod board;
 pub mod lesson;
 mod metric;
+pub mod mode;
 mod moves;
 mod notation;
+pub mod phase;
 pub mod plan;
 pub mod puzzle;
+pub mod replay;
 mod shuffle;
 mod size;
 pub mod solve;
+pub mod typed;
 
 pub use board::{Board, IllegalMove, Parity};
 pub use metric::Metric;
 pub use moves::Slide;
 pub use moves::{Direction, Moves, MovesError};
 pub use notation::PositionError;
-pub use notation::{MAX_TEXT_BYTES, read_list, split_goal, without_comments};
+pub use notation::{
+    MAX_TEXT_BYTES, as_cells, read_list, split_goal, tiles_for_gap, without_comments,
+};
 pub use shuffle::Shuffles;
 pub use size::{Size, SizeError};
 
@@ -36,4 +43,4 @@ macro_rules! serde_as_text {
         }
     )*};
 }
-serde_as_text!(Board, Moves, Size);
+serde_as_text!(Board, Moves, Size, mode::Mode, phase::Phase);

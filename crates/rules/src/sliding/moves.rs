@@ -45,6 +45,12 @@ impl Direction {
         [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]
     }
 
+    /// By its letter or its arrow. csTimer writes the narrow arrows.
+    fn written(sign: char) -> Option<Self> {
+        let index = ["Uu↑￪", "Ll←￩", "Dd↓￬", "Rr→￫"].iter().position(|signs| signs.contains(sign));
+        Some(Self::ALL[index?])
+    }
+
     fn letter(self) -> char {
         ['U', 'L', 'D', 'R'][self as usize]
     }
@@ -122,12 +128,10 @@ impl FromStr for Moves {
         let mut moves = Vec::new();
         let mut rest = text.trim_start();
         while let Some(letter) = rest.chars().next() {
-            let direction = Direction::ALL
-                .into_iter()
-                .find(|direction| direction.letter() == letter.to_ascii_uppercase())
-                .ok_or(MovesError::NotADirection(letter))?;
-            let after = rest[1..].trim_start_matches(|c: char| c.is_ascii_digit());
-            let count = match &rest[1..rest.len() - after.len()] {
+            let direction = Direction::written(letter).ok_or(MovesError::NotADirection(letter))?;
+            rest = &rest[letter.len_utf8()..];
+            let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+            let count = match &rest[..rest.len() - after.len()] {
                 "" => Some(1),
                 digits => digits.parse().ok().filter(|count| (1..50).contains(count)),
             };

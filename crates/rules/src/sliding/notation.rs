@@ -1,5 +1,6 @@
 //! Positions as text: written one way, read as people type and paste them.
 
+mod drawn;
 mod list;
 mod rows;
 mod size_line;
@@ -8,6 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Moves, Size, SizeError};
+pub use drawn::as_cells;
 pub use list::read_list;
 pub use rows::without_comments;
 
@@ -97,6 +99,16 @@ pub fn split_goal(text: &str) -> (&str, Option<&str>) {
     split.map_or((text, None), |(start, goal)| (start, Some(goal)))
 }
 
+/// A scramble that names the gap's moves, as one that names the tiles'. Other text stays as it is.
+pub fn tiles_for_gap(text: &str) -> String {
+    let (start, goal) = split_goal(text);
+    let start = without_comments(start);
+    let (size, moves) = start.split_at(start.find(':').map_or(0, |colon| colon + 1));
+    let Some(moves) = scramble(moves) else { return text.into() };
+    let moves: Moves = moves.iter().map(|direction| direction.opposite()).collect();
+    format!("{size}{moves}{}", goal.map(|goal| format!(" to {goal}")).unwrap_or_default())
+}
+
 fn name(tile: usize) -> String {
     if tile == 0 { "the gap".into() } else { format!("tile {tile}") }
 }
@@ -126,7 +138,7 @@ impl Board {
         if text.len() > MAX_TEXT_BYTES {
             return Err(PositionError::TooLong);
         }
-        let text = without_comments(text.trim_start_matches('\u{feff}'));
+        let text = without_comments(&as_cells(text.trim_start_matches('\u{feff}')));
         if let Some(cell) = rows::missing_value(&text) {
             return Err(PositionError::NotANumber(cell.into()));
         }

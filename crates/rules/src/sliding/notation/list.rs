@@ -64,6 +64,7 @@ pub enum ListError {
 type Parse<'a> = &'a dyn Fn(&str) -> Result<Board, PositionError>;
 
 /// The positions in the text of a file, each as soon as it is known. `parse` reads the text of one.
+/// Boards that are drawn with bars must have been through [`as_cells`](super::as_cells).
 pub fn read_list<'a>(text: &'a str, parse: Parse<'a>) -> impl Iterator<Item = Entry> {
     parts::entries(line::lines(text), parse, parts::LINES)
 }

@@ -1,7 +1,7 @@
 //! The lines of a file that matter, and what each shows by itself.
 
 use super::FEWEST_CELLS;
-use crate::sliding::notation::{rows, scramble, size_line};
+use crate::sliding::notation::{drawn, rows, scramble, size_line};
 
 /// A line that holds a position or a part of one.
 pub(super) struct Line<'a> {
@@ -57,9 +57,10 @@ fn is_whole_position(text: &str, tile_count: usize) -> bool {
 
 /// The lines that are neither empty, nor a rule, nor a title.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let texts = text.lines().flat_map(|line| line.split('\r')).map(rows::before_comment);
+    let texts = text.lines().flat_map(|line| line.split('\r'));
     let mut follows_break = false;
-    (1..).zip(texts).filter_map(move |(number, text)| {
+    (1..).zip(texts).filter(|(_, text)| *text != drawn::RULE).filter_map(move |(number, text)| {
+        let text = rows::before_comment(text);
         let tiles: Vec<_> = rows::words(text).filter_map(|word| rows::tile(word).ok()).collect();
         let is_empty = tiles.is_empty() && !text.contains(char::is_alphanumeric);
         let is_break = is_empty || is_title(text, tiles.len());
