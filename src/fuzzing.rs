@@ -11,7 +11,10 @@ use slidesaw_rules::Cancel;
 use slidesaw_rules::sliding::replay::Replay;
 use slidesaw_rules::sliding::{Board, Metric, Moves, Size, read_list};
 use slidesaw_solver::Solver;
+use slidesaw_solver::textbook::audit::Space;
+use slidesaw_solver::textbook::{Estimator, Formula};
 
+use crate::course;
 use crate::game::analysis::{self, SplitSolve};
 use crate::game::jigsaw::{Jigsaw, Move};
 use crate::game::{
@@ -198,4 +201,24 @@ fn wind<R: Rules>(mut game: Game<R>) -> Game<R> {
     }
     serde_json::to_string(game.saved()).expect("a game can be saved");
     game
+}
+
+/// A formula reads back and has a value, and a class's tables are marked or refused.
+pub fn course(bytes: &[u8]) {
+    const KEYS: &str = "exercise,start,goal,moves_of,shortest,moves,expansions
+1,1 2/0 3,1 2/3 0,tile,1,L,1 2/0 3 | 1 2/3 0";
+    let (text, goal) =
+        (crate::spreadsheet::decode(bytes), Board::solved("2".parse().expect("a size")));
+    let space = Space::around(&goal).expect("it is small");
+    if let Ok(formula) = text.parse::<Formula>() {
+        assert_eq!(formula.to_string().parse().as_ref(), Ok(&formula));
+        let audit = space.audit(&Estimator::new(&formula, &goal), Default::default());
+        assert!(audit.mean_h.is_finite());
+        assert!(audit.overestimates.is_none() || !formula.is_surely_admissible());
+    }
+    let _ = course::values::read(&text, &space, goal.size());
+    for verdicts in [course::marking::mark(KEYS, &text), course::marking::mark(&text, "A,1,L,1203")]
+    {
+        let _ = verdicts.map(|verdicts| course::marking::to_csv(&verdicts));
+    }
 }

@@ -11,6 +11,7 @@
 pub mod app;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
+mod course;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;

@@ -9,6 +9,7 @@ use slidesaw_rules::sliding::phase::Phase;
 use slidesaw_rules::sliding::puzzle::Puzzle;
 use slidesaw_rules::sliding::replay::Replay;
 use slidesaw_rules::sliding::{Board, Size};
+use slidesaw_solver::textbook::{Estimator, Formula};
 
 use super::commons::Collection;
 use super::receiving::Received;
@@ -19,6 +20,7 @@ use crate::play::{Intent, Setup, Workers};
 
 use crate::requests::{Destination, Document, WriteFile};
 use crate::store::GameId;
+use crate::store::lab_setup::LabSetup;
 use crate::store::settings::View;
 use crate::together::Invitation;
 
@@ -80,6 +82,7 @@ pub(super) enum Command {
         lab_board: Option<LabBoard>,
     },
     TakeGameToLab(LabBoard),
+    Lab(LabCommand),
     CopyPosition,
     ReplayPar,
     /// Records, or what was pasted.
@@ -116,6 +119,15 @@ pub(super) enum RaceCommand {
     Session(Session),
     /// Begins one with this name, or else anew with the name that it has.
     NewSession(Option<String>),
+}
+
+/// What reaches the lab from outside its view.
+#[derive(Clone)]
+pub(super) enum LabCommand {
+    SetUp(Box<LabSetup>),
+    UseFormula(Contestant, Formula),
+    /// Runs A* from there, with a student's values if there are any.
+    RunFrom(Board, Option<Box<Estimator>>),
 }
 
 /// What only a jigsaw's table can do.
@@ -189,6 +201,13 @@ pub(super) enum DialogKind {
     HowToPlay,
     About,
     Compare,
+    Formula(Contestant),
+    LabChoices,
+    Audit,
+    Exercises,
+    Marking,
+    /// For the dialog that is open.
+    TablePath,
     Send,
     Together,
     PlayerName(Invitation),
@@ -238,6 +257,13 @@ impl Export {
 pub(super) enum LabBoard {
     Start,
     Destination,
+}
+
+/// One of the lab's two searches.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Contestant {
+    First,
+    Rival,
 }
 
 impl Command {
@@ -291,6 +317,7 @@ impl Command {
             | Self::Toggle(_)
             | Self::Fetch(_)
             | Self::SetPosition { .. }
+            | Self::Lab(_)
             | Self::Delete(_)
             | Self::Restore(_)
             | Self::RestoreRecord => None,

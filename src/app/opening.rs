@@ -7,7 +7,7 @@ use slidesaw_rules::sliding::Size;
 use slidesaw_rules::sliding::replay::{Replay, ReplayError};
 use slidesaw_rules::sliding::typed::{self, Typed};
 
-use super::command::{Command, DialogKind, PictureSource};
+use super::command::{Command, DialogKind, LabCommand, PictureSource};
 use super::context::Context;
 use super::launch::Launch;
 use super::link::{self, Link, LinkError};
@@ -16,7 +16,7 @@ use super::ui::Phrase;
 use super::{importing, names};
 use crate::jobs::{Fault, Job};
 use crate::platform::{FileDialogRequest, Pasted, Picked};
-use crate::sent::{ReadSent, SENT_EXTENSIONS, SentError, Unwrapped};
+use crate::sent::{Contents, ReadSent, SENT_EXTENSIONS, SentError, Unwrapped};
 use crate::store::{BACKUP_EXTENSION, GameId};
 use crate::together::Invitation;
 
@@ -34,6 +34,7 @@ enum Read {
     Pasted(Pasted),
     Typed(Result<Typed, ReplayError>),
     Link(Result<Link, LinkError>),
+    Wrapped(PathBuf, Result<Contents, SentError>),
     /// With the name of its file, unless it came in a link.
     Sent(Option<PathBuf>, Result<Box<Received>, SentError>),
     Invited(Invitation, Option<GameId>),
@@ -94,7 +95,7 @@ impl Opening {
             }
             PictureSource::File(path) if is_sent(&path) => {
                 let reading = context.workers.converting.ask(ReadSent(path.clone()));
-                self.reading = receive(reading, Some(path), context);
+                self.reading = reading.map(move |contents| Read::Wrapped(path.clone(), contents));
             }
             PictureSource::Link(link) => {
                 // The page is told only its fragment, and an invitation needs all of the link.
@@ -148,7 +149,17 @@ impl Opening {
                 return self.open(setups.into_iter().map(Command::Follow), context);
             }
             Read::Link(Ok(Link::Sent(sent))) => {
-                return self.reading = receive(Job::done(Ok(*sent)), None, context);
+                return self.reading = receive(*sent, None, context);
+            }
+            Read::Wrapped(path, Ok(Contents::Puzzle(sent))) => {
+                return self.reading = receive(*sent, Some(path), context);
+            }
+            Read::Wrapped(_, Ok(Contents::Link(link))) => {
+                return self.fetch(PictureSource::Link(link), context);
+            }
+            Read::Wrapped(path, Err(error)) => return self.refuse_sent(Some(path), error, context),
+            Read::Link(Ok(Link::Lab(setup))) => {
+                return self.open([Command::Lab(LabCommand::SetUp(setup))], context);
             }
             Read::Link(Ok(Link::Table(invitation))) => {
                 let search = receiving::find(invitation.short_name(), &context.workers);
@@ -161,13 +172,7 @@ impl Opening {
             Read::Invited(invitation, copy) => {
                 return self.open([Command::Invited(invitation, copy)], context);
             }
-            Read::Sent(path, Err(error)) => {
-                let heading = path.map_or(words.say(Phrase::CannotFollow), |path| {
-                    words.fill(Phrase::CannotOpen, &[&names::file_name(&path)])
-                });
-                context.feedback.tell(heading, words.explain_sent(error));
-                return self.open([], context);
-            }
+            Read::Sent(path, Err(error)) => return self.refuse_sent(path, error, context),
             Read::Typed(Err(error)) => {
                 let text = words
                     .explain_replay(&error)
@@ -210,6 +215,15 @@ impl Opening {
         self.deliver(picture, context);
     }
 
+    fn refuse_sent(&mut self, path: Option<PathBuf>, error: SentError, context: &mut Context) {
+        let words = &context.words;
+        let heading = path.map_or(words.say(Phrase::CannotFollow), |path| {
+            words.fill(Phrase::CannotOpen, &[&names::file_name(&path)])
+        });
+        context.feedback.tell(heading, words.explain_sent(error));
+        self.open([], context);
+    }
+
     fn deliver(&mut self, picture: Option<Picture>, context: &mut Context) {
         let commands: Vec<_> = match self.launch.clone() {
             Some(launch) => {
@@ -235,13 +249,9 @@ fn is_sent(path: &Path) -> bool {
         .is_some_and(|end| SENT_EXTENSIONS.iter().any(|it| end.eq_ignore_ascii_case(it)))
 }
 
-fn receive(
-    reading: Job<Result<Unwrapped, SentError>>,
-    path: Option<PathBuf>,
-    context: &Context,
-) -> Job<Read> {
-    let (workers, untitled) = (context.workers.clone(), context.words.say(Phrase::SentPuzzle));
-    let unpacking = reading.and_then(move |sent| receiving::unpack(sent, &untitled, &workers));
+fn receive(sent: Unwrapped, path: Option<PathBuf>, context: &Context) -> Job<Read> {
+    let untitled = context.words.say(Phrase::SentPuzzle);
+    let unpacking = receiving::unpack(sent, &untitled, &context.workers);
     unpacking.map(move |received| Read::Sent(path.clone(), received.map(Box::new)))
 }
 

@@ -1,7 +1,7 @@
 //! What the lab offers, and how each thing is named and explained.
 
 use slidesaw_rules::sliding::Size;
-use slidesaw_solver::textbook::{Algorithm, Heuristic};
+use slidesaw_solver::textbook::{Algorithm, Formula, Heuristic};
 use slint::SharedString;
 
 use super::ui::Phrase;
@@ -52,15 +52,32 @@ pub(super) fn describe_heuristic(heuristic: Heuristic) -> Description {
         Heuristic::LinearConflict => {
             Description { name: Phrase::LinearConflicts, about: Phrase::AboutLinearConflicts }
         }
+        Heuristic::PatternDatabase => {
+            Description { name: Phrase::PatternDatabase, about: Phrase::AboutPatternDatabase }
+        }
     }
 }
 
-pub(super) fn name(
-    algorithm: Algorithm,
-    heuristic: Option<Heuristic>,
-    words: &Words,
-) -> SharedString {
-    let heuristic = heuristic.map(|heuristic| words.say(describe_heuristic(heuristic).name));
+pub(super) fn formula_name(formula: &Formula, words: &Words) -> SharedString {
+    match formula.as_name() {
+        Some(heuristic) => words.say(describe_heuristic(heuristic).name),
+        None => slint::format!("h = {formula}"),
+    }
+}
+
+pub(super) fn about_formula(formula: &Formula) -> Phrase {
+    match formula.as_name() {
+        Some(heuristic) => describe_heuristic(heuristic).about,
+        None if formula.is_surely_admissible() => Phrase::AboutSureFormula,
+        None => Phrase::AboutUnsureFormula,
+    }
+}
+
+/// Without a formula, it has a student's own values.
+pub(super) fn name(algorithm: Algorithm, formula: Option<&Formula>, words: &Words) -> SharedString {
+    let heuristic = algorithm.uses_heuristic().then(|| {
+        formula.map_or_else(|| words.say(Phrase::OwnValues), |it| formula_name(it, words))
+    });
     words.list([words.say(describe_algorithm(algorithm).name)].into_iter().chain(heuristic))
 }
 

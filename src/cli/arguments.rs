@@ -8,13 +8,14 @@ use clap::{Args, Parser, Subcommand};
 use slidesaw_rules::jigsaw::cut::Style;
 use slidesaw_rules::sliding::puzzle::Puzzle;
 use slidesaw_rules::sliding::{Metric, Size};
-use slidesaw_solver::textbook::{Algorithm, Heuristic};
+use slidesaw_solver::textbook::{Algorithm, Formula};
 
 use super::Failure;
 use super::check::CheckArguments;
 use super::compare::CompareArguments;
 use super::cut::CutArguments;
 use super::scramble::ScrambleArguments;
+use super::searching::{CourseArguments, formula};
 use super::tables::TablesArguments;
 use super::values::{metrics, piece_count, seconds};
 use crate::platform::{files, process};
@@ -124,6 +125,16 @@ pub(super) enum Command {
     Replay(super::replay::ReplayArguments),
     /// Run every algorithm with every heuristic, and print CSV
     Compare(CompareArguments),
+    /// Check a heuristic against every position of a board of up to nine cells
+    ///
+    /// It says whether the heuristic is admissible and consistent, with the smallest case for each
+    /// that fails. The exit status is 0 whatever it finds, and 2 for bad input.
+    Audit(super::audit::AuditArguments),
+    /// Make different exercises of equal work, with a sheet to print, keys and trees
+    #[cfg(feature = "pictures")]
+    Exercises(super::exercises::ExercisesArguments),
+    /// Mark a class's answers to such exercises, and print CSV
+    Mark(super::mark::MarkArguments),
     /// Print a jigsaw's cut as SVG, for a laser cutter
     Cut(CutArguments),
     /// Put a scrambled picture back together, from its pixels
@@ -162,9 +173,6 @@ pub(super) struct SolveArguments {
     /// The position to reach, or spiral for the one that winds inward [default: in order, with the gap last]
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     pub goal: Option<String>,
-    /// Whose moves a scramble names
-    #[arg(long, default_value = "tile")]
-    pub moves_of: Mover,
     /// The time for each position [default: 1, or 10 for the textbook algorithms]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
@@ -178,20 +186,17 @@ pub(super) struct SolveArguments {
     #[arg(long, default_value = "auto")]
     pub algorithm: Algorithm,
     /// The estimate for pruned-bfs, greedy, best-first, astar and idastar [default: linear-conflict]
-    #[arg(long)]
-    pub heuristic: Option<Heuristic>,
+    ///
+    /// A formula has numbers, + - * /, brackets, min, max, and the names misplaced, manhattan,
+    /// linear-conflict and pattern-database.
+    #[arg(long, value_name = "FORMULA", value_parser = formula, allow_hyphen_values = true)]
+    pub heuristic: Option<Formula>,
+    #[command(flatten)]
+    pub course: CourseArguments,
     /// Print each position that a textbook algorithm expands, before the answer
     #[arg(long)]
     pub trace: bool,
     /// Print one JSON object for each position
     #[arg(long)]
     pub json: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Mover {
-    /// U lifts the tile below the gap
-    Tile,
-    /// U lifts the gap
-    Gap,
 }

@@ -5,17 +5,20 @@ use std::io::{self, Write};
 use clap::Args;
 use serde::Serialize;
 use slidesaw_rules::sliding::{Metric, Moves};
+use slidesaw_solver::textbook::Mover;
 use slidesaw_solver::{Limits, Solver};
 
 use super::goal::Pair;
 use super::values::metrics;
 use super::{Failure, Status};
+use crate::course::answers;
 
 #[derive(Args)]
 pub(super) struct CheckArguments {
     #[command(flatten)]
     pair: Pair,
-    /// The directions in which tiles go, such as R2D
+    /// The directions in which tiles go, such as R2D or R,R,D
+    #[arg(value_parser = answers::moves)]
     moves: Moves,
     /// What counts as one move in the lengths
     #[arg(long, default_value = "single-tile", value_parser = metrics())]
@@ -37,6 +40,9 @@ struct Verdict {
     illegal_move: Option<usize>,
     /// Where the legal moves lead.
     reached: String,
+    /// Whether they would solve it as the gap's moves.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    names_gap: bool,
 }
 
 pub(super) fn run(
@@ -48,8 +54,11 @@ pub(super) fn run(
     let illegal_move =
         moves.iter().position(|&direction| board.step(direction).is_err()).map(|index| index + 1);
     let shortest = solver.counting(*metric).solve(&start, &goal, &Limits::shortest()).ok();
+    let solves = illegal_move.is_none() && board == goal;
+    let mut by_gap = start.clone();
     let verdict = Verdict {
-        solves: illegal_move.is_none() && board == goal,
+        solves,
+        names_gap: !solves && by_gap.apply(&Mover::Gap.name(moves)).is_ok() && by_gap == goal,
         length: metric.count(moves),
         shortest: shortest.map(|solution| solution.length()),
         illegal_move,
@@ -58,7 +67,8 @@ pub(super) fn run(
     let line = if *json {
         serde_json::to_string(&verdict).map_err(io::Error::from)?
     } else {
-        verdict.describe()
+        let hint = if verdict.names_gap { "; as the gap's moves, they solve it" } else { "" };
+        verdict.describe() + hint
     };
     writeln!(io::stdout(), "{line}")?;
     Ok(if verdict.solves { Status::Done } else { Status::NotSolved })

@@ -1,14 +1,14 @@
-//! The text of the file that `--file` names.
+//! The text of a file that the command line names.
 
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::course::marking::MarkingError;
+use crate::course::values::ValuesError;
 use crate::platform::files;
+use crate::spreadsheet::MOST_BYTES;
 
-/// Room for 400,000 positions of the Fifteen puzzle. A longer list can go through standard input.
-const MAX_FILE_BYTES: u64 = 16_000_000;
-
-/// Why a file gave no positions.
+/// Why a file was of no use.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum FileError {
     #[error("there is no such file")]
@@ -17,12 +17,18 @@ pub(super) enum FileError {
     Folder,
     #[error("it cannot be read: {}", super::cause(.0.kind()))]
     Unreadable(#[from] io::Error),
-    #[error("a file is up to 16 MB; without --file, standard input takes any number of lines")]
+    #[error(
+        "a file is up to 16 MB; without --file, solve takes any number of lines on standard input"
+    )]
     TooLong,
     #[error("this is not a text file: save it as CSV or plain text")]
     NotText,
     #[error("there is no position in it")]
     NoPosition,
+    #[error(transparent)]
+    Values(#[from] ValuesError),
+    #[error(transparent)]
+    Marking(#[from] MarkingError),
 }
 
 fn is_standard_input(path: &Path) -> bool {
@@ -35,6 +41,11 @@ pub(super) fn name(path: &Path) -> String {
 }
 
 pub(super) fn read(path: &Path) -> Result<String, FileError> {
+    // A byte order mark overrides the encoding. Other encodings differ only in titles and comments.
+    read_with(path, |bytes| encoding_rs::UTF_8.decode(bytes).0.into_owned())
+}
+
+pub(super) fn read_with(path: &Path, decode: fn(&[u8]) -> String) -> Result<String, FileError> {
     let input: Box<dyn Read> = if is_standard_input(path) {
         Box::new(io::stdin())
     } else {
@@ -45,10 +56,9 @@ pub(super) fn read(path: &Path) -> Result<String, FileError> {
         })?)
     };
     let mut bytes = Vec::new();
-    if input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+    if input.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
         return Err(FileError::TooLong);
     }
-    // A byte order mark overrides the encoding. Other encodings differ only in titles and comments.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    if text.contains('\0') { Err(FileError::NotText) } else { Ok(text.into_owned()) }
+    let text = decode(&bytes);
+    if text.contains('\0') { Err(FileError::NotText) } else { Ok(text) }
 }

@@ -35,6 +35,25 @@ impl Pair {
     }
 }
 
+// A goal with no position.
+#[derive(Args)]
+pub(super) struct GoalArguments {
+    /// Columns by rows [default: the goal's, or 3x3]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// The position to reach, or spiral [default: in order, with the gap last]
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    goal: Option<String>,
+}
+
+impl GoalArguments {
+    pub(super) fn board(&self) -> Result<Board, Failure> {
+        let goal = Goal::parse(self.goal.as_deref(), self.size)
+            .map_err(|cause| Failure::Position { option: "--goal", cause })?;
+        Ok(goal.board(self.size.unwrap_or(Size::EIGHT)))
+    }
+}
+
 /// The position to reach. A named one fits every size.
 pub(super) enum Goal {
     InOrder,

@@ -1,17 +1,22 @@
 //! The command line.
 
 mod arguments;
+mod audit;
 mod check;
 mod compare;
 mod cut;
+#[cfg(feature = "pictures")]
+mod exercises;
 mod file;
 mod goal;
 mod lines;
+mod mark;
 mod play;
 mod progress;
 mod relay;
 mod replay;
 mod scramble;
+mod searching;
 mod solve;
 mod tables;
 mod trace;
@@ -55,6 +60,13 @@ enum Failure {
     #[cfg(feature = "pictures")]
     #[error(transparent)]
     Unscramble(#[from] unscramble::Refusal),
+    #[cfg(feature = "pictures")]
+    #[error("{} was not written: {}", .0.display(), .1)]
+    Unwritten(std::path::PathBuf, String),
+    #[error(transparent)]
+    Audit(#[from] slidesaw_solver::textbook::audit::AuditError),
+    #[error(transparent)]
+    Plan(#[from] slidesaw_solver::textbook::exercises::PlanError),
     #[error(transparent)]
     Cut(#[from] slidesaw_rules::jigsaw::CutError),
     #[error(transparent)]
@@ -82,6 +94,10 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments, &solver),
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Compare(arguments)) => compare::run(&arguments, &solver),
+        Some(Command::Audit(arguments)) => audit::run(&arguments),
+        #[cfg(feature = "pictures")]
+        Some(Command::Exercises(arguments)) => exercises::run(&arguments),
+        Some(Command::Mark(arguments)) => mark::run(&arguments),
         Some(Command::Cut(arguments)) => cut::run(&arguments),
         #[cfg(feature = "pictures")]
         Some(Command::Unscramble(arguments)) => unscramble::run(&arguments),

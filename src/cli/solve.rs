@@ -1,7 +1,7 @@
 //! `slidesaw solve`.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,10 +10,10 @@ use slidesaw_rules::sliding::{
     Board, MAX_TEXT_BYTES, Metric, Moves, PositionError, as_cells, read_list, tiles_for_gap,
     without_comments,
 };
-use slidesaw_solver::textbook::{Algorithm, Heuristic, Outcome, Search};
+use slidesaw_solver::textbook::{Algorithm, Estimator, Formula, Mover, Outcome, Search};
 use slidesaw_solver::{Limits, SolveError, Solver};
 
-use super::arguments::{Mover, SolveArguments};
+use super::arguments::SolveArguments;
 use super::goal::Goal;
 use super::lines::Lines;
 use super::trace::Printer;
@@ -38,6 +38,8 @@ struct Answer {
 #[derive(Serialize)]
 struct Solved {
     moves: Moves,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves_of: Option<Mover>,
     metric: Metric,
     length: usize,
     optimal: bool,
@@ -50,7 +52,7 @@ struct Solved {
 #[derive(Serialize)]
 struct Searched {
     algorithm: Algorithm,
-    heuristic: Option<Heuristic>,
+    heuristic: Option<Formula>,
     peak_frontier: usize,
 }
 
@@ -66,6 +68,17 @@ pub(super) fn run(arguments: &SolveArguments, solver: &Solver) -> Result<Status,
         return Err(Failure::Usage(
             "method, dfs, pruned-bfs, greedy and best-first do not find shortest solutions, so --optimal cannot go with them",
         ));
+    }
+    let formula = arguments.heuristic.as_ref().filter(|_| arguments.algorithm.uses_heuristic());
+    if arguments.optimal && formula.is_some_and(|formula| !formula.is_surely_admissible()) {
+        return Err(Failure::Usage(
+            "this heuristic may overestimate, so --optimal cannot go with it",
+        ));
+    }
+    if arguments.algorithm == Algorithm::Greedy && io::stderr().is_terminal() {
+        complain(
+            &"note: greedy goes depth-first; the greedy search of the textbooks is best-first",
+        );
     }
     if arguments.metric == Metric::MultiTile && arguments.algorithm != Algorithm::Auto {
         return Err(Failure::Usage(
@@ -106,7 +119,7 @@ fn limits(arguments: &SolveArguments) -> Limits {
 
 impl Session<'_> {
     fn parse(&self, text: &str) -> Result<(Board, Board), PositionError> {
-        match self.arguments.moves_of {
+        match self.arguments.course.moves_of {
             Mover::Tile => self.goal.parse_task(text, self.arguments.size),
             Mover::Gap => self.goal.parse_task(&tiles_for_gap(text), self.arguments.size),
         }
@@ -115,7 +128,8 @@ impl Session<'_> {
     /// The error, and how a scramble that names the gap's moves can be read.
     fn explain(&self, text: &str, error: &impl Display) -> String {
         let is_gaps = self.goal.parse_task(&tiles_for_gap(text), self.arguments.size).is_ok();
-        let hint = is_gaps && self.arguments.moves_of == Mover::Tile && self.parse(text).is_err();
+        let hint =
+            is_gaps && self.arguments.course.moves_of == Mover::Tile && self.parse(text).is_err();
         format!(
             "{error}{}",
             if hint { "; if it names the gap's moves, use --moves-of gap" } else { "" }
@@ -161,7 +175,7 @@ impl Session<'_> {
         line: Option<usize>,
     ) -> Result<Status, Failure> {
         let (answer, status) = match task {
-            Ok((start, goal)) => self.solve(&start, &goal)?,
+            Ok((start, goal)) => self.solve(&start, &goal, tiles_for_gap(text) != text)?,
             Err(error) => (refusal(text, &self.explain(text, &error)), Status::BadInput),
         };
         let mut output = io::stdout().lock();
@@ -177,10 +191,19 @@ impl Session<'_> {
         Ok(status)
     }
 
-    fn solve(&self, start: &Board, goal: &Board) -> io::Result<(Answer, Status)> {
-        let SolveArguments { algorithm, heuristic, trace, json, optimal, .. } = *self.arguments;
-        let heuristic = heuristic.unwrap_or_default();
-        let search = Search { start, goal, algorithm, heuristic, limits: &self.limits };
+    /// `--moves-of` tells how to read a scramble, and else how to write the answer.
+    fn solve(
+        &self,
+        start: &Board,
+        goal: &Board,
+        is_scramble: bool,
+    ) -> io::Result<(Answer, Status)> {
+        let SolveArguments { algorithm, course, trace, json, optimal, .. } = *self.arguments;
+        let heuristic = self.arguments.heuristic.clone().unwrap_or_default();
+        let mover = if is_scramble { Mover::Tile } else { course.moves_of };
+        let (estimator, conventions) = (&Estimator::new(&heuristic, goal), course.into());
+        let search =
+            Search { start, goal, algorithm, estimator, conventions, limits: &self.limits };
         let Outcome { result, effort } = if trace {
             let mut printer = Printer::new(&search, json);
             let outcome = search.run(&self.solver, Some(&mut printer));
@@ -216,7 +239,8 @@ impl Session<'_> {
                     lower_bound: solution.lower_bound,
                     nodes: solution.nodes,
                     seconds: (effort.time.as_micros() as f64).max(1.0) / 1e6,
-                    moves: solution.moves,
+                    moves: mover.name(&solution.moves),
+                    moves_of: (course.moves_of == Mover::Gap).then_some(mover),
                 });
                 Status::Done
             }
@@ -257,11 +281,16 @@ fn with_file_hint(line: &str, error: &PositionError) -> String {
     }
 }
 
-fn describe(Solved { moves, length, optimal, lower_bound, .. }: &Solved) -> String {
+fn describe(Solved { moves, moves_of, length, optimal, lower_bound, .. }: &Solved) -> String {
+    let whose = match moves_of {
+        Some(Mover::Gap) => " of the gap",
+        Some(Mover::Tile) => " of the tiles",
+        None => "",
+    };
     match (length, optimal) {
         (0, _) => "0 moves, already solved".into(),
-        (1, _) => format!("1 move, shortest possible: {moves}"),
-        (_, true) => format!("{length} moves, shortest possible: {moves}"),
-        (_, false) => format!("{length} moves, at least {lower_bound} needed: {moves}"),
+        (1, _) => format!("1 move{whose}, shortest possible: {moves}"),
+        (_, true) => format!("{length} moves{whose}, shortest possible: {moves}"),
+        (_, false) => format!("{length} moves{whose}, at least {lower_bound} needed: {moves}"),
     }
 }

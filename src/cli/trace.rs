@@ -5,28 +5,30 @@ use std::ops::ControlFlow;
 
 use serde_json::json;
 use slidesaw_rules::sliding::Size;
-use slidesaw_solver::textbook::{Estimator, Node, Observer, Search};
+use slidesaw_solver::textbook::{Estimator, Node, Observer, Search, total};
 
-pub(super) struct Printer {
+use super::searching::json_number;
+
+pub(super) struct Printer<'a> {
     output: BufWriter<StdoutLock<'static>>,
     is_json: bool,
     size: Size,
     /// `None` for an uninformed search.
-    estimator: Option<Estimator>,
+    estimator: Option<&'a Estimator>,
+    /// Of the present pass, in a search that deepens.
+    bound: Option<f64>,
     count: u64,
     failure: Option<io::Error>,
 }
 
-impl Printer {
-    pub(super) fn new(search: &Search, is_json: bool) -> Self {
+impl<'a> Printer<'a> {
+    pub(super) fn new(search: &Search<'a>, is_json: bool) -> Self {
         Self {
             output: BufWriter::new(io::stdout().lock()),
             is_json,
             size: search.start.size(),
-            estimator: search
-                .algorithm
-                .uses_heuristic()
-                .then(|| Estimator::new(search.heuristic, search.goal)),
+            estimator: search.algorithm.uses_heuristic().then_some(search.estimator),
+            bound: None,
             count: 0,
             failure: None,
         }
@@ -37,20 +39,26 @@ impl Printer {
     }
 }
 
-impl Observer for Printer {
+impl Observer for Printer<'_> {
+    fn start_again(&mut self, bound: f64) {
+        self.bound = Some(bound);
+    }
+
     fn expand(&mut self, Node { state, g, .. }: Node, waiting: usize) -> ControlFlow<()> {
         self.count += 1;
         let position = state.unpack(self.size);
-        let h = self.estimator.as_ref().map_or(0, |estimator| estimator.of(state));
+        let h = self.estimator.map_or(0.0, |estimator| estimator.of(state));
+        let (count, f) = (self.count, total(g, h));
         let written = if self.is_json {
-            let line = json!({"node": self.count, "position": position, "g": g, "h": h, "f": g + h, "frontier": waiting});
+            let [h, f] = [h, f].map(json_number);
+            let mut line = json!({"node": count, "position": position, "g": g, "h": h, "f": f, "frontier": waiting});
+            self.bound.into_iter().for_each(|bound| line["bound"] = json_number(bound));
             writeln!(self.output, "{line}")
         } else {
+            let bound = self.bound.map(|bound| format!(" bound={bound}")).unwrap_or_default();
             writeln!(
                 self.output,
-                "{}: {position}  g={g} h={h} f={} frontier={waiting}",
-                self.count,
-                g + h
+                "{count}: {position}  g={g} h={h} f={f} frontier={waiting}{bound}"
             )
         };
         self.failure = written.err();

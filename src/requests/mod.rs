@@ -1,6 +1,7 @@
 //! What the window asks of the solver and of the readers of pictures, and what other requests share.
 //! A game's own search is with its rules, in `game`, and what a view draws is with that view.
 
+mod course;
 mod cutting;
 mod export;
 mod lab;
@@ -10,9 +11,10 @@ mod review;
 mod tests;
 mod with_pixels;
 
+pub(crate) use course::{AuditHeuristic, CourseError, MarkAnswers, PositionList};
 pub(crate) use cutting::MakeCut;
 pub(crate) use export::{Destination, Document, WriteFile};
-pub(crate) use lab::{CompareSearches, LabReport, RecordSearches};
+pub(crate) use lab::{CompareSearches, LabReport, PrepareHeuristic, RecordSearches};
 pub(crate) use pictures::{BoardRead, ReadBoard, Restore};
 pub(crate) use review::{Analyse, Analysis, CountShortest, FindSplitPars, MeasureDistances};
 pub(crate) use with_pixels::WithPixels;

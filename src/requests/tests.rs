@@ -13,6 +13,7 @@ use crate::game::Rules;
 use crate::game::jigsaw::Jigsaw;
 use crate::jobs::Request;
 use crate::jobs::wire::{self, Wire};
+use crate::store::lab_setup::SearchChoice;
 
 fn sent<T: Serialize + DeserializeOwned>(value: &T) -> T {
     let mut bytes = Vec::new();
@@ -46,8 +47,18 @@ fn a_jigsaw_is_assembled_from_afar() {
 #[test]
 fn a_search_is_recorded_from_afar() {
     let start: Board = "0 1 2/4 5 3".parse().unwrap();
-    let searches = vec![(Algorithm::Astar, Heuristic::Manhattan)];
-    let report = asked(RecordSearches { goal: Board::solved(start.size()), start, searches });
+    let searches = vec![SearchChoice {
+        algorithm: Algorithm::Astar,
+        heuristic: Heuristic::PatternDatabase.into(),
+    }];
+    let (conventions, values) = Default::default();
+    let report = asked(RecordSearches {
+        goal: Board::solved(start.size()),
+        start,
+        searches,
+        conventions,
+        values,
+    });
     let LabReport::Ended(0, outcome, None) = report else { panic!("the search has not ended") };
     assert_eq!(outcome.result.unwrap().moves.to_string(), "L2U");
 }

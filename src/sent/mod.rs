@@ -17,7 +17,9 @@ use crate::game::Gift;
 use crate::game::jigsaw::Outline;
 use crate::jobs::cause;
 pub(crate) use art::{Art, PHOTO_BYTES, Portion};
-pub(crate) use wrapping::{ReadSent, SENT_EXTENSIONS, SentFile, from_link, to_link};
+pub(crate) use wrapping::{
+    Contents, LinkInPage, ReadSent, SENT_EXTENSIONS, SentFile, from_link, to_link,
+};
 
 /// Raise it, and keep a sample and a reader of the last, when a field changes meaning.
 const VERSION: u32 = 1;

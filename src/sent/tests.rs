@@ -71,7 +71,8 @@ fn a_page_gets_the_puzzle_in_place_of_any_that_it_had_and_no_text_of_the_senders
     let second = String::from_utf8(written(&Picture::default(), Some(page.path().into()))).unwrap();
     assert_eq!(second.matches('<').count(), template.matches('<').count());
     assert!(second.len() < template.len() + 600);
-    assert!(from_file(second.as_bytes()).unwrap().0.art.drawn() == Some(Picture::default()));
+    let Ok(Contents::Puzzle(sent)) = from_file(second.as_bytes()) else { panic!("no puzzle") };
+    assert!(sent.0.art.drawn() == Some(Picture::default()));
 }
 
 #[test]

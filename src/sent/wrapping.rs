@@ -1,7 +1,7 @@
 //! The three ways in which a sent puzzle's bytes travel.
 
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
@@ -29,6 +29,20 @@ pub(crate) struct SentFile {
     pub page: Option<PathBuf>,
 }
 
+/// The page, with a link's fragment inside.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct LinkInPage {
+    pub fragment: String,
+    pub page: PathBuf,
+}
+
+/// What a file or a page has in it.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Contents {
+    Puzzle(Box<Unwrapped>),
+    Link(String),
+}
+
 /// Reads a `.slidesaw` file or a sent page.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ReadSent(pub PathBuf);
@@ -36,13 +50,10 @@ pub(crate) struct ReadSent(pub PathBuf);
 impl Document for SentFile {
     fn write(self, output: &mut dyn Write) -> io::Result<()> {
         let bytes = self.sent.to_bytes(&self.picture.to_jpeg());
-        let Some(page) = self.page else { return output.write_all(&bytes) };
-        let page = disk::read(&page)?;
-        let page = String::from_utf8_lossy(&page);
-        let [before, _, after] = around_slot(&page).ok_or(io::ErrorKind::InvalidData)?;
-        [before, &STANDARD.encode(bytes), after]
-            .iter()
-            .try_for_each(|it| output.write_all(it.as_bytes()))
+        match self.page {
+            Some(page) => write_in_page(&bytes, &page, output),
+            None => output.write_all(&bytes),
+        }
     }
 
     fn reads(&self) -> Vec<PathBuf> {
@@ -50,8 +61,27 @@ impl Document for SentFile {
     }
 }
 
+impl Document for LinkInPage {
+    fn write(self, output: &mut dyn Write) -> io::Result<()> {
+        write_in_page(self.fragment.as_bytes(), &self.page, output)
+    }
+
+    fn reads(&self) -> Vec<PathBuf> {
+        vec![self.page.clone()]
+    }
+}
+
+fn write_in_page(bytes: &[u8], page: &Path, output: &mut dyn Write) -> io::Result<()> {
+    let page = disk::read(page)?;
+    let page = String::from_utf8_lossy(&page);
+    let [before, _, after] = around_slot(&page).ok_or(io::ErrorKind::InvalidData)?;
+    [before, &STANDARD.encode(bytes), after]
+        .iter()
+        .try_for_each(|it| output.write_all(it.as_bytes()))
+}
+
 impl Request for ReadSent {
-    type Answer = Result<Unwrapped, SentError>;
+    type Answer = Result<Contents, SentError>;
 
     fn run(self, _: Tools, mut reply: impl FnMut(Self::Answer)) {
         let mut bytes = Vec::new();
@@ -69,13 +99,18 @@ impl Request for ReadSent {
     }
 }
 
-pub(super) fn from_file(bytes: &[u8]) -> Result<Unwrapped, SentError> {
+pub(super) fn from_file(bytes: &[u8]) -> Result<Contents, SentError> {
+    let puzzle = |bytes| parse(bytes).map(|it| Contents::Puzzle(it.into()));
     if bytes.starts_with(OPENING) {
-        return parse(bytes);
+        return puzzle(bytes);
     }
     let page = String::from_utf8_lossy(bytes);
     let [_, inside, _] = around_slot(&page).ok_or(SentError::NoPuzzle)?;
-    parse(&STANDARD.decode(inside.trim()).map_err(|_| SentError::Damaged)?)
+    let inside = STANDARD.decode(inside.trim()).map_err(|_| SentError::Damaged)?;
+    match inside.starts_with(b"#lab=") {
+        true => Ok(Contents::Link(String::from_utf8_lossy(&inside).into())),
+        false => puzzle(&inside),
+    }
 }
 
 fn around_slot(page: &str) -> Option<[&str; 3]> {

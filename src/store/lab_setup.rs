@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use slidesaw_rules::sliding::Board;
-use slidesaw_solver::textbook::{Algorithm, Heuristic};
+use slidesaw_solver::textbook::{Algorithm, Conventions, Formula};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LabSetup {
@@ -12,18 +12,45 @@ pub(crate) struct LabSetup {
     /// In a race.
     pub rival: Option<SearchChoice>,
     pub diagram: Diagram,
+    #[serde(default)]
+    pub conventions: Conventions,
+    /// Whether the student is asked for each next node.
+    #[serde(default)]
+    pub asks: bool,
+    /// The teacher's own, or empty.
+    #[serde(default)]
+    pub title: String,
+    #[serde(default)]
+    pub question: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SearchChoice {
     pub algorithm: Algorithm,
     /// The map goes by it, even if the algorithm does not.
-    pub heuristic: Heuristic,
+    pub heuristic: Formula,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Diagram {
     Tree,
     Map,
+}
+
+impl LabSetup {
+    /// A* from one board to another.
+    pub(crate) fn between(start: Board, destination: Board) -> Self {
+        Self {
+            start,
+            destination,
+            first: SearchChoice { algorithm: Algorithm::Astar, heuristic: Formula::default() },
+            rival: None,
+            diagram: Diagram::Tree,
+            conventions: Conventions::default(),
+            asks: false,
+            title: String::new(),
+            question: String::new(),
+        }
+    }
 }

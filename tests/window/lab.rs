@@ -10,7 +10,7 @@ const EXPANDED: [u8; 3] = [0x7d, 0xbb, 0xee];
 const FRONTIER: [u8; 3] = [0xb7, 0xeb, 0xa8];
 const ON_PATH: [u8; 3] = [0xff, 0xb0, 0x20];
 
-fn lab_with(start: &str) -> (Player, TempDir) {
+pub fn lab_with(start: &str) -> (Player, TempDir) {
     let folder = tempdir().unwrap();
     let player = Player::open(folder.path(), Launch::default());
     player.control("3");
@@ -19,16 +19,16 @@ fn lab_with(start: &str) -> (Player, TempDir) {
     (player, folder)
 }
 
-fn step(player: &Player, key: impl Into<slint::SharedString>) {
+pub fn step(player: &Player, key: impl Into<slint::SharedString>) {
     player.press(key);
     player.wait();
 }
 
-fn lanes(player: &Player) -> Vec<ui::Lane> {
+pub fn lanes(player: &Player) -> Vec<ui::Lane> {
     player.ui::<ui::Search>().get_lanes().iter().collect()
 }
 
-fn run_to_the_end(player: &Player) -> Vec<ui::Lane> {
+pub fn run_to_the_end(player: &Player) -> Vec<ui::Lane> {
     step(player, ".");
     step(player, Key::End);
     lanes(player)
@@ -40,7 +40,7 @@ fn area_of(player: &Player, colour: [u8; 3]) -> usize {
     pixels.as_slice().iter().filter(|pixel| [pixel.r, pixel.g, pixel.b] == colour).count()
 }
 
-fn save(player: &Player, button: &str, folder: &TempDir) -> String {
+pub fn save(player: &Player, button: &str, folder: &TempDir) -> String {
     let path = folder.path().join("saved");
     player.click(button);
     player.wait_for(Popup::Prompt);
@@ -59,7 +59,7 @@ fn a_search_is_stepped_both_ways_with_its_reasons_and_its_path_is_played() {
     [".", ".", ".", ","].into_iter().for_each(|key| step(&player, key));
     assert!(player.sees("Nodes expanded: 2") && player.sees("g 1 + h 2 = f 3"));
     assert_eq!(labels(search.get_children()), ["f 3", "f 5", "f 5", "seen"]);
-    assert_eq!(labels(search.get_frontier()), ["f 3", "f 5", "f 5", "f 5", "f 5"]);
+    assert_eq!(labels(lanes(&player)[0].cards.clone()), ["f 3", "f 5", "f 5", "f 5", "f 5"]);
     assert!(player.sees("Node 3 is next because g 2 + h 1 = f 3 is the lowest"));
     for expected in ["take the lowest", "if it is the goal", "make a child"] {
         step(&player, Key::PageDown);
@@ -153,7 +153,10 @@ fn each_lesson_shows_what_it_asks_about_and_the_last_is_remembered() {
         text.replace(',', "").split(' ').find_map(|word| word.parse::<u32>().ok()).unwrap()
     };
     let mut results = Vec::new();
-    for question in player.ui::<ui::Lab>().get_questions().iter() {
+    for (index, question) in player.ui::<ui::Lab>().get_questions().iter().enumerate() {
+        if index == 5 {
+            player.click("Further Lessons");
+        }
         player.click(&question);
         let lanes = run_to_the_end(&player);
         assert!(
@@ -167,8 +170,16 @@ fn each_lesson_shows_what_it_asks_about_and_the_last_is_remembered() {
         );
         player.press(Key::Escape);
     }
-    let [wander, choose, beat, greedy, none, buy] = &results[..] else { panic!("six lessons") };
-    assert!(wander[0].1 > 100 && wander[1].1 == 3, "{results:?}");
+    let [wander, choose, beat, greedy, none, buy, over, weighted, bounds, patterns] = &results[..]
+    else {
+        panic!("ten lessons")
+    };
+    assert!(over[0].1 == 12 && over[0].0 < 20, "{results:?}");
+    assert!(weighted[0].1 == weighted[1].1 + 2 && 4 * weighted[0].0 < weighted[1].0, "{results:?}");
+    assert!(
+        bounds[0].0 < 20 && patterns[0].1 == patterns[1].1 && 10 * patterns[0].0 < patterns[1].0
+    );
+    assert!(wander[0].1 > 20 && wander[1].1 == 3, "{results:?}");
     assert!(
         (choose[0].1 + 2..30).contains(&choose[0].0),
         "A* must sometimes turn back: {results:?}"
@@ -178,9 +189,48 @@ fn each_lesson_shows_what_it_asks_about_and_the_last_is_remembered() {
     assert!(none[0].0 == 360 && buy[0].1 == buy[1].1 && buy[0].0 > 10 * buy[1].0, "{results:?}");
     drop(player);
     assert_eq!(
-        Player::open(folder.path(), Launch::default()).ui::<ui::Lab>().get_question(),
-        "What does a better heuristic buy?"
+        Player::open(folder.path(), Launch::default()).ui::<ui::Lab>().get_heading(),
+        "What does a pattern database know?"
     );
+}
+
+#[test]
+fn a_race_draws_both_trees_to_one_scale_and_shows_both_frontiers() {
+    let (player, _folder) = lab_with("1 2/3 0");
+    player.session.window().window().set_size(LogicalSize::new(1280.0, 720.0));
+    player.ui::<ui::Lab>().invoke_choose(ui::LabChoice::Lesson, 5);
+    let [large, small] = &run_to_the_end(&player)[..] else { panic!("a race") };
+    let inked = |lane: &ui::Lane| {
+        let pixels = lane.picture.to_rgb8().unwrap();
+        pixels
+            .as_slice()
+            .iter()
+            .filter(|it| [EXPANDED, FRONTIER].contains(&[it.r, it.g, it.b]))
+            .count()
+    };
+    assert!(inked(large) > 10 * inked(small) && inked(small) > 0);
+    assert!(small.cards.row_count() == 5 && player.sees("Frontier, in the order of taking"));
+
+    player.ui::<ui::Lab>().invoke_choose(ui::LabChoice::Lesson, 4);
+    assert!(run_to_the_end(&player)[0].sentence.starts_with("No solution exists"));
+    assert_eq!(area_of(&player, ON_PATH), 0);
+}
+
+#[test]
+fn the_frontier_is_counted_as_in_a_trace_and_a_tie_is_explained_by_its_rule() {
+    let (player, _folder) = lab_with("0 4 2/5 1 3/7 8 6");
+    player.ui::<ui::Lab>().invoke_choose(ui::LabChoice::Heuristic, 1);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_slidesaw"));
+    let flags = ["--algorithm", "astar", "--heuristic", "manhattan", "--trace"];
+    let trace = command.args(["solve", "0 4 2/5 1 3/7 8 6"]).args(flags).output().unwrap().stdout;
+    let mut reasons = String::new();
+    for line in String::from_utf8(trace).unwrap().lines() {
+        let Some((_, count)) = line.split_once("frontier=") else { continue };
+        step(&player, ".");
+        assert_eq!(lanes(&player)[0].frontier.split(',').next(), Some(count));
+        reasons += &lanes(&player)[0].sentence;
+    }
+    assert!(reasons.contains("it is the deepest") && reasons.contains("the higher tiles decide"));
 }
 
 #[test]
@@ -198,16 +248,16 @@ fn compare_runs_them_all_and_saves_csv_with_the_positions() {
     let (player, folder) = lab_with("2 3 6/1 5 8/4 7 0");
     player.click("Compare");
     let trials: Vec<_> = player.ui::<ui::Lab>().get_trials().iter().collect();
-    assert_eq!(trials.len(), 21);
+    assert_eq!(trials.len(), 26);
     assert!(trials.iter().all(|trial| trial.shortest == (trial.length == "8")));
     let csv = save(&player, "Save CSV…", &folder);
-    assert_eq!(csv.matches("\n2 3 6/1 5 8/4 7 0,1 2 3/4 5 6/7 8 0,").count(), 21);
+    assert_eq!(csv.matches("\n2 3 6/1 5 8/4 7 0,1 2 3/4 5 6/7 8 0,").count(), 26);
 }
 
 #[test]
 fn the_frontier_at_the_end_is_that_of_the_whole_search() {
     let (player, _folder) = lab_with("7 8 12 5/0 14 15 9/10 13 4 6/3 2 1 11");
-    player.ui::<ui::Lab>().invoke_choose_heuristic(1);
+    player.ui::<ui::Lab>().invoke_choose(ui::LabChoice::Heuristic, 1);
     let [lane] = &run_to_the_end(&player)[..] else { panic!("one search") };
     let [nodes, frontier] =
         [&lane.nodes, &lane.frontier].map(|text| text.replace(',', "").parse::<u64>().unwrap());

@@ -3,6 +3,7 @@
 mod backups;
 mod child;
 mod collections;
+mod course;
 mod cuts;
 mod fairness;
 mod faults;

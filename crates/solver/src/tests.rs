@@ -10,7 +10,7 @@ use slidesaw_rules::sliding::{Board, Shuffles};
 use super::shortest::Library;
 use super::task::Task;
 use super::textbook::tally::Tally;
-use super::textbook::{Algorithm, Estimator, Heuristic, Search, State};
+use super::textbook::{Algorithm, Conventions, Estimator, Heuristic, Search, State};
 use super::*;
 
 const HEURISTICS: [Heuristic; 3] =
@@ -34,7 +34,9 @@ fn distances(goal: &Board, limit: usize) -> FxHashMap<Board, usize> {
 }
 
 fn textbook(start: &Board, goal: &Board, algorithm: Algorithm, heuristic: Heuristic) -> Solution {
-    let search = Search { start, goal, algorithm, heuristic, limits: &Limits::shortest() };
+    let (estimator, limits) = (&Estimator::new(&heuristic.into(), goal), &Limits::shortest());
+    let conventions = Conventions::default();
+    let search = Search { start, goal, algorithm, estimator, conventions, limits };
     let solution = search.run(&Solver::in_memory(), None).result.unwrap();
     let mut board = start.clone();
     board.apply(&solution.moves).unwrap();
@@ -43,7 +45,7 @@ fn textbook(start: &Board, goal: &Board, algorithm: Algorithm, heuristic: Heuris
 }
 
 fn estimate(start: &Board, goal: &Board, heuristic: Heuristic) -> usize {
-    Estimator::new(heuristic, goal).of(State::pack(start)) as usize
+    Estimator::new(&heuristic.into(), goal).of(State::pack(start)) as usize
 }
 
 #[test]
@@ -177,7 +179,8 @@ fn breadth_first_search_reproduces_the_published_counts_by_depth() {
             start: &start,
             goal: &start,
             algorithm: Algorithm::Bfs,
-            heuristic: HEURISTICS[0],
+            estimator: &Estimator::new(&HEURISTICS[0].into(), &start),
+            conventions: Conventions::default(),
             limits,
         };
         Tally::of_all(&search, &Solver::in_memory())

@@ -2,8 +2,8 @@
 
 use slidesaw_rules::sliding::Board;
 use slidesaw_solver::Solution;
-use slidesaw_solver::textbook::Outcome;
 use slidesaw_solver::textbook::comparison::{self, CSV_HEADER, Trial};
+use slidesaw_solver::textbook::{Conventions, Formula, Outcome};
 use slint::ComponentHandle;
 
 use crate::app::command::Command;
@@ -27,11 +27,17 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn new(start: Board, goal: Board, context: &Context) -> Self {
-        let job = context
-            .workers
-            .solving
-            .ask(CompareSearches { start: start.clone(), goal: goal.clone() });
+    pub(super) fn new(
+        start: Board,
+        goal: Board,
+        conventions: Conventions,
+        context: &Context,
+    ) -> Self {
+        let job = context.workers.solving.ask(CompareSearches {
+            start: start.clone(),
+            goal: goal.clone(),
+            conventions,
+        });
         Self {
             start,
             goal,
@@ -75,7 +81,7 @@ fn describe(trial: &Trial, words: &Words) -> ui::Trial {
     let Outcome { result, effort } = &trial.outcome;
     let solution = result.as_ref().ok();
     ui::Trial {
-        name: searches::name(trial.algorithm, trial.heuristic, words),
+        name: searches::name(trial.algorithm, trial.heuristic.map(Formula::from).as_ref(), words),
         length: solution
             .map(|solution| words.count(solution.moves.len() as u64))
             .unwrap_or_default(),

@@ -3,6 +3,7 @@
 mod analysis;
 mod commands;
 mod compare;
+mod course;
 mod crop;
 mod export_cut;
 mod new_puzzle;
@@ -12,14 +13,17 @@ mod send;
 mod unscramble;
 mod win;
 
+use std::path::PathBuf;
+
 use analysis::Analysing;
 use compare::Comparison;
+use course::Course;
 use crop::Cropping;
 use export_cut::ExportCut;
 use new_puzzle::NewPuzzle;
 use preferences::Preferences;
 use prompts::Prompt;
-use send::Sending;
+use send::{Parcel, Sending};
 use slidesaw_picture::Picture;
 use slidesaw_rules::sliding::puzzle::Puzzle;
 use slint::ComponentHandle;
@@ -30,7 +34,7 @@ use super::command::{Command, DialogKind, LabBoard};
 use super::context::Context;
 use super::feedback::Message;
 use super::models::{Row, forward, wrapped};
-use super::ui::{self, Popup};
+use super::ui::{self, Phrase, Popup};
 use super::views::Views;
 use crate::game::Kind;
 use crate::play::AnySlot;
@@ -52,6 +56,7 @@ pub(super) enum Input {
     CorrectReading,
     Send(send::Input),
     Drill(Row),
+    Course(course::Input),
 }
 
 enum Dialog {
@@ -67,6 +72,7 @@ enum Dialog {
     Unscramble(Box<Unscrambling>),
     Send(Box<Sending>),
     Analysis(Analysing),
+    Course(Box<Course>),
 }
 
 /// What becomes of a dialog after an input.
@@ -81,12 +87,16 @@ impl Dialog {
     fn takes_picture(&mut self) -> bool {
         matches!(self, Self::NewPuzzle(_) | Self::Unscramble(_))
     }
+
+    fn is_course(&mut self) -> bool {
+        matches!(self, Self::Course(_))
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Dialogs {
     open: Option<Dialog>,
-    /// One that waits for a picture, while its path is typed or the player reads why there is none.
+    /// One that waits for a file, while its path is typed or the player reads why there is none.
     beneath: Option<Dialog>,
     celebration: Celebration,
     source: Option<unscramble::Source>,
@@ -106,6 +116,7 @@ impl Dialogs {
         forward!(window.global::<ui::Sliding>(), send, { on_correct() => Input::CorrectReading; });
         forward!(window.global::<ui::Analysis>(), send, { on_drill(row) => Input::Drill(Row(row)); });
         commands::connect(window);
+        Course::connect(window, wrapped(&send, Input::Course));
         Cropping::connect(window, wrapped(&send, Input::Crop));
         ExportCut::connect(window, wrapped(&send, Input::ExportCut));
         NewPuzzle::connect(window, wrapped(&send, Input::NewPuzzle));
@@ -168,11 +179,25 @@ impl Dialogs {
             }
             DialogKind::Path => {
                 self.beneath = self.open.take_if(Dialog::takes_picture).or(self.beneath.take());
-                Dialog::Prompt(Prompt::path())
+                Dialog::Prompt(Prompt::path(Phrase::OpenImage))
             }
+            DialogKind::TablePath => {
+                self.beneath = self.open.take_if(Dialog::is_course).or(self.beneath.take());
+                Dialog::Prompt(Prompt::path(Phrase::OpenSpreadsheet))
+            }
+            DialogKind::Formula(which) => {
+                Dialog::Prompt(Prompt::formula(which, views.lab.formula(which)))
+            }
+            DialogKind::LabChoices => Dialog::Plain(Popup::LabChoices),
+            DialogKind::Audit => Dialog::Course(Course::audit(views.lab.setup(), context)),
+            DialogKind::Exercises => Dialog::Course(Course::exercises(views.lab.setup())),
+            DialogKind::Marking => Dialog::Course(Course::marking()),
             DialogKind::Unscramble => Dialog::Unscramble(Box::default()),
             DialogKind::TrayName(name) => Dialog::Prompt(Prompt::tray_name(&name)),
-            DialogKind::ExportPath(name) => Dialog::Prompt(Prompt::export_path(&name)),
+            DialogKind::ExportPath(name) => {
+                self.beneath = self.open.take_if(Dialog::is_course).or(self.beneath.take());
+                Dialog::Prompt(Prompt::export_path(&name))
+            }
             DialogKind::BackupPath => Dialog::Prompt(Prompt::backup_path()),
             DialogKind::ExportCut => {
                 let open = &views.slots.jigsaw.open;
@@ -189,9 +214,12 @@ impl Dialogs {
             DialogKind::Preferences => Dialog::Preferences(Preferences::new(context)),
             DialogKind::AllCommands => Dialog::Plain(Popup::Commands),
             DialogKind::HowToPlay => Dialog::Plain(Popup::Help),
+            DialogKind::Send if is_lab => {
+                Dialog::Send(Box::new(Sending::new(Parcel::Lab(views.lab.setup()), context)))
+            }
             DialogKind::Send => {
                 let Some(game) = views.sendable(context) else { return };
-                Dialog::Send(Box::new(Sending::new(game, context)))
+                Dialog::Send(Box::new(Sending::new(Parcel::Game(game), context)))
             }
             DialogKind::Together => Dialog::Plain(Popup::Together),
             DialogKind::PlayerName(invitation) => {
@@ -211,7 +239,12 @@ impl Dialogs {
             DialogKind::Compare => {
                 let Some((start, goal)) = views.lab.boards_to_compare() else { return };
                 views.give_away(&start, context);
-                Dialog::Compare(Comparison::new(start, goal, context))
+                Dialog::Compare(Comparison::new(
+                    start,
+                    goal,
+                    views.lab.setup().conventions,
+                    context,
+                ))
             }
         };
         self.open = Some(dialog);
@@ -261,6 +294,17 @@ impl Dialogs {
         None
     }
 
+    /// Whether a file that arrives is a class's, for the dialog that is open.
+    pub(super) fn wants_table(&self) -> bool {
+        matches!(self.beneath.as_ref().or(self.open.as_ref()), Some(Dialog::Course(it)) if it.wants_table())
+    }
+
+    pub(super) fn take_table(&mut self, path: PathBuf, context: &Context) {
+        if let Some(Dialog::Course(dialog)) = self.beneath.as_mut().or(self.open.as_mut()) {
+            dialog.take_table(path, context);
+        }
+    }
+
     pub(super) fn handle(&mut self, input: Input, context: &mut Context) {
         let reaction = match (input, &mut self.open) {
             (Input::Close, _) => return self.open = None,
@@ -293,6 +337,7 @@ impl Dialogs {
                 return dialog.handle(input, context);
             }
             (Input::Send(input), Some(Dialog::Send(dialog))) => dialog.handle(input, context),
+            (Input::Course(input), Some(Dialog::Course(dialog))) => dialog.handle(input, context),
             (Input::Drill(row), Some(Dialog::Analysis(dialog))) => dialog.drill(row),
             // These come late, from a dialog that has closed.
             (
@@ -306,6 +351,7 @@ impl Dialogs {
                 | Input::Preferences(_)
                 | Input::Send(_)
                 | Input::Drill(_)
+                | Input::Course(_)
                 | Input::Unscramble(_),
                 _,
             ) => Reaction::Stay,
@@ -325,7 +371,7 @@ impl Dialogs {
         if !self.is_open() {
             self.open = self.beneath.take();
         }
-        if self.open.as_mut().is_some_and(Dialog::takes_picture)
+        if self.open.as_mut().is_some_and(|it| it.takes_picture() || it.is_course())
             && let Some(message) = context.feedback.take_message()
         {
             self.beneath = self.open.replace(Dialog::Message(message));
@@ -341,6 +387,7 @@ impl Dialogs {
             }
             Some(Dialog::Crop(cropping)) => cropping.update(context),
             Some(Dialog::Send(dialog)) => dialog.update(),
+            Some(Dialog::Course(dialog)) => dialog.update(context),
             Some(Dialog::Analysis(dialog)) => dialog.update(),
             Some(Dialog::Compare(comparison)) => comparison.update(&context.words),
             Some(Dialog::Plain(Popup::Win)) if !is_won => self.open = None,
@@ -380,6 +427,7 @@ impl Dialogs {
             Some(Dialog::Prompt(prompt)) => prompt.present(&context.words, window),
             Some(Dialog::Crop(cropping)) => cropping.present(window),
             Some(Dialog::Send(dialog)) => dialog.present(&context.words, window),
+            Some(Dialog::Course(dialog)) => dialog.present(&context.words, window),
             Some(Dialog::Analysis(dialog)) => dialog.present(&context.words, window),
             Some(Dialog::ExportCut(dialog)) => dialog.present(&context.words, window),
             Some(Dialog::NewPuzzle(sheet)) => sheet.present(context, window),

@@ -7,11 +7,13 @@ use slidesaw_rules::sliding::Size;
 use slidesaw_rules::sliding::mode::{MARATHON_BOARDS, Mode};
 use slidesaw_rules::sliding::puzzle::Puzzle;
 use slidesaw_rules::sliding::typed::{self, Typed};
+use slidesaw_solver::textbook::Formula;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::Reaction;
 use crate::app::command::{
-    Command, LabBoard, PictureSource, RaceCommand, TableCommand, TrayCommand,
+    Command, Contestant, LabBoard, LabCommand, PictureSource, RaceCommand, TableCommand,
+    TrayCommand,
 };
 use crate::app::feedback::Message;
 use crate::app::searches;
@@ -34,7 +36,9 @@ enum Question {
     PieceCount,
     /// For a board of the lab, or else for a new game. Moves are made on a board of this size.
     Position(Option<LabBoard>, Size),
-    Path,
+    /// With its heading.
+    Path(Phrase),
+    Formula(Contestant),
     ExportPath,
     BackupPath,
     TrayName,
@@ -75,8 +79,15 @@ impl Prompt {
         )
     }
 
-    pub(super) fn path() -> Self {
-        Self::new(Question::Path, Answer::default())
+    pub(super) fn path(heading: Phrase) -> Self {
+        Self::new(Question::Path(heading), Answer::default())
+    }
+
+    pub(super) fn formula(which: Contestant, formula: &Formula) -> Self {
+        Self::new(
+            Question::Formula(which),
+            Answer { first: formula.to_shared_string(), ..Answer::default() },
+        )
     }
 
     pub(super) fn export_path(name: &str) -> Self {
@@ -168,7 +179,11 @@ impl Prompt {
             Question::BackupPath => {
                 typed_path(first).map(Command::RestoreFrom).ok_or_else(SharedString::new)
             }
-            Question::Path => typed_path(first)
+            Question::Formula(which) => first
+                .parse()
+                .map(|formula| Command::Lab(LabCommand::UseFormula(which, formula)))
+                .map_err(|error| words.explain_formula(first, &error)),
+            Question::Path(_) => typed_path(first)
                 .map(PictureSource::File)
                 .map(Command::Fetch)
                 .ok_or_else(SharedString::new),
@@ -199,7 +214,8 @@ impl Prompt {
             Question::Position(Some(LabBoard::Destination), _) => {
                 (ui::Question::Position, Some(Phrase::EnterDestination))
             }
-            Question::Path => (ui::Question::Path, Some(Phrase::OpenImage)),
+            Question::Path(heading) => (ui::Question::Path, Some(heading)),
+            Question::Formula(_) => (ui::Question::Formula, None),
             Question::BackupPath => (ui::Question::Path, Some(Phrase::Restore)),
             Question::ExportPath => (ui::Question::Path, Some(Phrase::Export)),
         };

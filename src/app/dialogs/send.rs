@@ -14,7 +14,8 @@ use crate::app::views::Sendable;
 use crate::app::words::Words;
 use crate::game::{Gift, MESSAGE_LETTERS, NAME_LETTERS, Veiled};
 use crate::jobs::Job;
-use crate::sent::{Art, SENT_EXTENSIONS, Sent, SentFile};
+use crate::sent::{Art, LinkInPage, SENT_EXTENSIONS, Sent, SentFile};
+use crate::store::lab_setup::LabSetup;
 
 pub(in crate::app) enum Input {
     Way(Row),
@@ -30,8 +31,15 @@ enum Way {
     Link,
 }
 
+/// What is sent.
+pub(super) enum Parcel {
+    Game(Sendable),
+    /// Its question takes the place of the message.
+    Lab(LabSetup),
+}
+
 pub(super) struct Sending {
-    game: Sendable,
+    parcel: Parcel,
     ways: Choices<Way>,
     way: Way,
     /// Whether it goes as it stands, or with the result to beat.
@@ -43,11 +51,25 @@ pub(super) struct Sending {
     page: Option<PathBuf>,
 }
 
+impl Parcel {
+    fn game(&self) -> Option<&Sendable> {
+        if let Self::Game(game) = self { Some(game) } else { None }
+    }
+}
+
 impl Sending {
-    pub(super) fn new(game: Sendable, Context { words, settings, machine, .. }: &Context) -> Self {
-        let link = game.picture.art().drawn().map(|_| (Way::Link, Phrase::AsLink));
-        let ways =
-            [(Way::Page, Phrase::AsPage), (Way::File, Phrase::AsFile)].into_iter().chain(link);
+    pub(super) fn new(parcel: Parcel, Context { words, settings, machine, .. }: &Context) -> Self {
+        let game = parcel.game();
+        let fits_link = game.is_none_or(|game| game.picture.art().drawn().is_some());
+        let link = fits_link.then_some((Way::Link, Phrase::AsLink));
+        let file = game.map(|_| (Way::File, Phrase::AsFile));
+        let ways = [(Way::Page, Phrase::AsPage)].into_iter().chain(file).chain(link);
+        let gift = match &parcel {
+            Parcel::Game(_) => Gift { from: settings.name.clone(), ..Gift::default() },
+            Parcel::Lab(LabSetup { title, question, .. }) => {
+                Gift { title: title.clone(), message: Veiled::new(question), ..Gift::default() }
+            }
+        };
         // A link is the simplest, if it leads to a page that anyone can open.
         let way = if link.is_some() && machine.address().starts_with("https:") {
             Way::Link
@@ -57,12 +79,12 @@ impl Sending {
         Self {
             ways: Choices::titled(ways, |title| words.say(title)),
             way,
-            has_option: game.score.is_some(),
-            gift: Gift { from: settings.name.clone(), ..Gift::default() },
+            has_option: game.is_some_and(|game| game.score.is_some()),
+            gift,
             name: settings.name.as_str().into(),
             finding: machine.page(),
             page: None,
-            game,
+            parcel,
         }
     }
 
@@ -84,7 +106,12 @@ impl Sending {
                 self.gift.message = Veiled::new(message.trim());
             }
             Input::Send if self.finding.is_pending() || self.fault(&context.words).is_some() => {}
-            Input::Send => return Reaction::Run(self.send(context)),
+            Input::Send => {
+                return Reaction::Run(match &self.parcel {
+                    Parcel::Game(game) => self.send(game, context),
+                    Parcel::Lab(setup) => self.send_lab(setup, context),
+                });
+            }
         }
         Reaction::Stay
     }
@@ -95,15 +122,18 @@ impl Sending {
 
     pub(super) fn present(&self, words: &Words, window: &ui::MainWindow) -> Popup {
         let dialog = window.global::<ui::Sending>();
-        let Sendable { as_it_stands, score, picture, gives_away, .. } = &self.game;
+        let game = self.parcel.game();
+        dialog.set_is_lab(game.is_none());
         dialog.set_ways(self.ways.show(self.way));
         dialog.set_is_link(self.way == Way::Link);
         dialog.set_name(self.name.clone());
         dialog.set_has_option(self.has_option);
-        dialog.set_option(match (score, as_it_stands) {
-            (Some(score), _) => words.fill(Phrase::WithResult, &[&words.score(*score)]),
-            (None, Some(_)) => words.say(Phrase::AsItStands),
-            (None, None) => SharedString::new(),
+        dialog.set_option(match game {
+            Some(Sendable { score: Some(score), .. }) => {
+                words.fill(Phrase::WithResult, &[&words.score(*score)])
+            }
+            Some(Sendable { as_it_stands: Some(_), .. }) => words.say(Phrase::AsItStands),
+            _ => SharedString::new(),
         });
         let notes = [
             Some(match self.way {
@@ -111,8 +141,9 @@ impl Sending {
                 Way::File => Phrase::AboutFile,
                 Way::Link => Phrase::AboutLink,
             }),
-            (picture.art() == Art::Photo).then_some(Phrase::OnlyThePart),
-            matches!(gives_away, Some((_, true))).then_some(Phrase::SendingCostsRecord),
+            game.is_some_and(|it| it.picture.art() == Art::Photo).then_some(Phrase::OnlyThePart),
+            matches!(game, Some(Sendable { gives_away: Some((_, true)), .. }))
+                .then_some(Phrase::SendingCostsRecord),
         ];
         let notes: Vec<_> = notes.into_iter().flatten().map(|note| words.say(note)).collect();
         dialog.set_note(notes.join(" ").into());
@@ -131,8 +162,21 @@ impl Sending {
         lacks_page.then(|| words.say(Phrase::NoPage))
     }
 
-    fn send(&self, context: &mut Context) -> Command {
-        let Sendable { fresh, as_it_stands, score, picture, gives_away } = &self.game;
+    fn send_lab(&self, setup: &LabSetup, context: &mut Context) -> Command {
+        let (title, question) = (self.gift.title.clone(), self.gift.message.text.clone());
+        let fragment = link::to_lab(&LabSetup { title, question, ..setup.clone() });
+        context.commands.push_back(Command::GiveAway(setup.start.clone()));
+        match self.page.clone().filter(|_| self.way == Way::Page) {
+            Some(page) => {
+                let name = format!("{}.html", file_stem(&self.gift.title));
+                Command::Export(Export::new(name, LinkInPage { fragment, page }))
+            }
+            None => Command::Copy(context.machine.address() + &fragment),
+        }
+    }
+
+    fn send(&self, game: &Sendable, context: &mut Context) -> Command {
+        let Sendable { fresh, as_it_stands, score, picture, gives_away } = game;
         context.settings.name.clone_from(&self.gift.from);
         let sent = Sent {
             start: as_it_stands.as_ref().filter(|_| self.has_option).unwrap_or(fresh).clone(),

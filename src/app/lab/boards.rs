@@ -1,10 +1,13 @@
 //! The lab's boards as the window takes them.
 
 use slidesaw_rules::sliding::Board;
-use slidesaw_solver::textbook::{Estimator, State};
+use slidesaw_solver::textbook::{Estimator, Heuristic, State};
+use slint::SharedString;
 
 use crate::app::models::Rows;
 use crate::app::ui;
+use crate::app::words::Words;
+use crate::render::diagram::short;
 
 #[derive(Default)]
 pub(super) struct BoardPanel {
@@ -38,10 +41,30 @@ impl BoardPanel {
         let shares = shares.map(|share| ui::Share {
             distance: share.distance as i32,
             detour: share.detour as i32,
+            pattern: share.pattern.map_or(0, |index| index as i32 + 1),
         });
         ui::Position {
             shares: self.shares.show_in_struct(shares),
             ..self.show(board.tiles(), picked)
         }
     }
+}
+
+/// A board's *h*, after the formula with its values put in, unless that adds nothing.
+pub(super) fn working(estimator: &Estimator, state: State, words: &Words) -> SharedString {
+    let h = words.decimal(short(estimator.of(state)));
+    let Some(formula) = estimator.formula() else { return h };
+    let value = |heuristic| match heuristic {
+        Heuristic::PatternDatabase => {
+            let parts = ('A'..).zip(estimator.pattern_parts(state));
+            let sum =
+                parts.map(|(name, it)| format!("{name} {it}")).collect::<Vec<_>>().join(" + ");
+            if formula.as_name().is_some() { sum } else { format!("({sum})") }
+        }
+        _ => estimator.named(heuristic, state).to_string(),
+    };
+    let text = Heuristic::ALL.into_iter().fold(formula.to_string(), |text, heuristic| {
+        text.replace(heuristic.name(), &value(heuristic))
+    });
+    if text.parse::<f64>().is_ok() { h } else { slint::format!("{text} = {h}") }
 }

@@ -1,80 +1,56 @@
 //! Setting the lab up: the two boards, the searches, and the lessons.
 
 use slidesaw_rules::sliding::{Board, Size};
-use slidesaw_solver::textbook::{Algorithm, Estimator, Heuristic, State};
-use slint::{ComponentHandle, ModelRc, SharedString};
+use slidesaw_solver::textbook::{Estimator, State, audit};
+use slint::{ComponentHandle, SharedString};
 
 use super::board_editor::BoardEditor;
-use super::boards::BoardPanel;
+use super::boards::{BoardPanel, working};
 use super::lessons::{LESSONS, Lesson};
-use crate::app::command::{Command, DialogKind, LabBoard};
+use super::lists::{Heuristics, Lists};
+use crate::app::command::{Command, Contestant, DialogKind, LabBoard};
 use crate::app::context::Context;
-use crate::app::models::{Choices, Row, forward, model};
-use crate::app::searches::{self, describe_algorithm, describe_heuristic, is_offered};
-use crate::app::ui::{self, BoardAction, Phrase};
-use crate::app::words::{self, Words};
-use crate::requests::RecordSearches;
-use crate::store::lab_setup::{Diagram, LabSetup, SearchChoice};
+use crate::app::models::{Row, forward};
+use crate::app::names;
+use crate::app::searches::{about_formula, describe_algorithm, is_offered};
+use crate::app::ui::{self, BoardAction, LabChoice, Phrase};
+use crate::app::words::Words;
+use crate::game::{MESSAGE_LETTERS, NAME_LETTERS};
+use crate::jobs::Latest;
+use crate::requests::PrepareHeuristic;
+use crate::store::lab_setup::{LabSetup, SearchChoice};
 
 pub(in crate::app) enum Input {
     Edit(LabBoard, BoardAction),
     ChooseCell(LabBoard, usize),
-    ChooseSize(Row),
-    ChooseAlgorithm(Row),
-    ChooseHeuristic(Row),
-    ChooseRival(Row),
-    ChooseRivalHeuristic(Row),
-    ChooseLesson(Row),
+    Choose(LabChoice, Row),
+    Write { title: SharedString, question: SharedString },
 }
 
 pub(super) struct LabEditor {
     pub boards: BoardEditor,
-    pub diagram: Diagram,
-    first: SearchChoice,
-    rival: Option<SearchChoice>,
-    /// Whether the last board that was offered did not fit.
+    /// Its own boards are those that it was given, and not as they have been edited.
+    pub rest: LabSetup,
+    /// Whether the last board that was offered did not fit, and whether the last text did not.
     has_refused: bool,
+    is_too_wordy: bool,
+    estimator: Option<Estimator>,
+    preparing: Latest<PrepareHeuristic, Estimator>,
     lists: Lists,
     start: BoardPanel,
     destination: BoardPanel,
 }
 
-/// What can be chosen, in the window's language.
-struct Lists {
-    algorithms: Choices<Algorithm>,
-    rivals: Choices<Option<Algorithm>>,
-    heuristics: Choices<Heuristic>,
-    sizes: Choices<Size>,
-    questions: ModelRc<SharedString>,
-}
-
-impl Lists {
-    fn new(words: &Words) -> Self {
-        let name = |algorithm| words.say(describe_algorithm(algorithm).name);
-        let rivals = [None].into_iter().chain(Algorithm::ALL.map(Some));
-        Self {
-            algorithms: Choices::new(Algorithm::ALL, name),
-            rivals: Choices::new(rivals, |rival| rival.map_or(words.say(Phrase::NoRace), name)),
-            heuristics: Choices::new(Heuristic::ALL, |heuristic| {
-                words.say(describe_heuristic(heuristic).name)
-            }),
-            sizes: Choices::new(searches::sizes(), words::dimensions),
-            questions: model(LESSONS.iter().map(|lesson| words.say(lesson.question))),
-        }
-    }
-}
-
 impl LabEditor {
     pub(super) fn new(Context { words, settings, .. }: &Context) -> Self {
+        let boards = BoardEditor::new(Size::EIGHT);
         let mut editor = Self {
-            boards: BoardEditor::new(Size::EIGHT),
-            diagram: Diagram::Tree,
-            first: SearchChoice {
-                algorithm: Algorithm::Astar,
-                heuristic: Heuristic::LinearConflict,
-            },
-            rival: None,
+            rest: LabSetup::between(boards.start.clone(), boards.destination.clone()),
+            boards,
             has_refused: false,
+            is_too_wordy: false,
+            estimator: None,
+            preparing: Latest::default(),
             lists: Lists::new(words),
             start: BoardPanel::default(),
             destination: BoardPanel::default(),
@@ -91,12 +67,8 @@ impl LabEditor {
         forward!(window.global::<ui::Lab>(), send, {
             on_edit(board, action) => Input::Edit(which(board), action);
             on_choose_cell(board, cell) => Input::ChooseCell(which(board), cell.max(0) as usize);
-            on_choose_size(row) => Input::ChooseSize(Row(row));
-            on_choose_algorithm(row) => Input::ChooseAlgorithm(Row(row));
-            on_choose_heuristic(row) => Input::ChooseHeuristic(Row(row));
-            on_choose_rival(row) => Input::ChooseRival(Row(row));
-            on_choose_rival_heuristic(row) => Input::ChooseRivalHeuristic(Row(row));
-            on_choose_lesson(row) => Input::ChooseLesson(Row(row));
+            on_choose(choice, row) => Input::Choose(choice, Row(row));
+            on_write(title, question) => Input::Write { title, question };
         });
     }
 
@@ -106,23 +78,27 @@ impl LabEditor {
 
     pub(super) fn setup(&self) -> LabSetup {
         let BoardEditor { start, destination, .. } = &self.boards;
-        LabSetup {
-            start: start.clone(),
-            destination: destination.clone(),
-            first: self.first,
-            rival: self.rival,
-            diagram: self.diagram,
-        }
+        LabSetup { start: start.clone(), destination: destination.clone(), ..self.rest.clone() }
     }
 
-    pub(super) fn choices(&self) -> Vec<SearchChoice> {
-        [self.first].into_iter().chain(self.rival).collect()
+    /// Boards that the lab cannot take, as a settings file may have, are left out.
+    pub(super) fn set_up(&mut self, setup: LabSetup) {
+        if is_offered(setup.start.size()) && setup.start.size() == setup.destination.size() {
+            self.boards = BoardEditor::with(setup.start.clone(), setup.destination.clone());
+        }
+        (self.rest, self.is_too_wordy) = (setup, false);
+    }
+
+    pub(super) fn search(&mut self, which: Contestant) -> &mut SearchChoice {
+        let rival = self.rest.rival.as_mut().filter(|_| which == Contestant::Rival);
+        rival.unwrap_or(&mut self.rest.first)
     }
 
     /// A destination that is out of reach can be sought where all positions can be visited.
     pub(super) fn can_run(&self) -> bool {
-        let can_exhaust = self.boards.start.size().cells() <= RecordSearches::MOST_CELLS_TO_EXHAUST
-            && self.choices().iter().all(|choice| choice.algorithm.is_textbook());
+        let mut searches = [&self.rest.first].into_iter().chain(&self.rest.rival);
+        let can_exhaust = self.boards.start.size().cells() <= audit::MOST_CELLS
+            && searches.all(|choice| choice.algorithm.is_textbook());
         self.boards.is_ready() || can_exhaust && self.boards.next_to_fill().is_none()
     }
 
@@ -153,82 +129,79 @@ impl LabEditor {
                 context.request(Command::TakeGameToLab(which))
             }
             Input::ChooseCell(which, cell) => self.boards.choose(which, cell),
-            Input::ChooseSize(row) => self.resize(self.lists.sizes.get(row).unwrap_or(Size::EIGHT)),
-            Input::ChooseAlgorithm(row) => {
-                self.first.algorithm =
-                    self.lists.algorithms.get(row).unwrap_or(self.first.algorithm)
+            Input::Choose(choice, row) => _ = self.choose(choice, row, context),
+            Input::Write { title, question } => {
+                let cut = |text: &str, most| text.trim().chars().take(most).collect();
+                self.rest.title = cut(&title, NAME_LETTERS);
+                self.rest.question = cut(&question, MESSAGE_LETTERS);
+                self.is_too_wordy =
+                    self.rest.title != title.trim() || self.rest.question != question.trim();
             }
-            Input::ChooseHeuristic(row) => {
-                self.first.heuristic = self.lists.heuristics.get(row).unwrap_or_default()
-            }
-            Input::ChooseRival(row) => {
-                self.rival = self.lists.rivals.get(row).flatten().map(|algorithm| SearchChoice {
-                    algorithm,
-                    ..self.rival.unwrap_or(self.first)
-                });
-            }
-            Input::ChooseRivalHeuristic(row) => {
-                self.rival = self.rival.map(|rival| SearchChoice {
-                    heuristic: self.lists.heuristics.get(row).unwrap_or_default(),
-                    ..rival
-                });
-            }
-            Input::ChooseLesson(row) => row
-                .index()
-                .and_then(|index| LESSONS.get(index))
-                .into_iter()
-                .for_each(|lesson| self.set_up(lesson.setup())),
         }
+    }
+
+    pub(super) fn update(&mut self, context: &Context) {
+        let wanted =
+            PrepareHeuristic(self.rest.first.heuristic.clone(), self.boards.destination.clone());
+        let prepared = self.preparing.follow(wanted, |it| context.workers.drawing.ask(it));
+        self.estimator = prepared.or(self.estimator.take());
     }
 
     pub(super) fn present(&self, words: &Words, window: &ui::MainWindow) {
         let view = window.global::<ui::Lab>();
-        let Self { boards, first, rival, .. } = self;
+        let (boards, first) = (&self.boards, &self.rest.first);
         let BoardEditor { start, destination, .. } = boards;
         let is_filling = boards.next_to_fill().is_some();
-        let estimator = (first.algorithm.uses_heuristic() && !is_filling)
-            .then(|| Estimator::new(first.heuristic, destination));
+        let estimator = self.estimator.as_ref().filter(|estimator| {
+            first.algorithm.uses_heuristic() && !is_filling && estimator.size() == start.size()
+        });
         let edited =
             |panel: &BoardPanel, which| panel.show(&boards.tiles(which), boards.picked(which));
         view.set_columns(start.size().width() as i32);
         view.set_rows(start.size().height() as i32);
-        view.set_start(match &estimator {
-            Some(estimator) => {
-                self.start.explain(start, boards.picked(LabBoard::Start), Some(estimator))
-            }
+        view.set_start(match estimator {
+            Some(_) => self.start.explain(start, boards.picked(LabBoard::Start), estimator),
             None => edited(&self.start, LabBoard::Start),
         });
         view.set_destination(edited(&self.destination, LabBoard::Destination));
         view.set_estimate(
-            estimator.map_or(-1, |estimator| estimator.of(State::pack(start)) as i32),
+            estimator.map(|it| working(it, State::pack(start), words)).unwrap_or_default(),
         );
-        view.set_sizes(self.lists.sizes.show(start.size()));
-        view.set_algorithms(self.lists.algorithms.show(first.algorithm));
-        view.set_heuristics(self.lists.heuristics.show(first.heuristic));
-        view.set_uses_heuristic(first.algorithm.uses_heuristic());
-        view.set_rivals(self.lists.rivals.show(rival.map(|rival| rival.algorithm)));
-        view.set_rival_heuristics(self.lists.heuristics.show(rival.unwrap_or(*first).heuristic));
-        view.set_rival_uses_heuristic(rival.is_some_and(|rival| rival.algorithm.uses_heuristic()));
+        self.present_choices(words, &view);
 
-        let lesson = Lesson::of(&self.setup());
-        view.set_questions(self.lists.questions.clone());
-        view.set_question(lesson.map(|lesson| words.say(lesson.question)).unwrap_or_default());
-        let about = [describe_algorithm(first.algorithm)]
-            .into_iter()
-            .chain(first.algorithm.uses_heuristic().then(|| describe_heuristic(first.heuristic)));
-        let about = || {
-            about
-                .map(|description| words.say(description.about))
-                .collect::<Vec<_>>()
-                .join(" ")
-                .into()
+        let number = Lesson::number_of(&self.setup());
+        let lesson = number.map(|number| &LESSONS[number]);
+        let [title, question] =
+            [&self.rest.title, &self.rest.question].map(|it| names::one_line(it));
+        view.set_lesson(number.map_or(-1, |number| number as i32));
+        view.set_heading(lesson.map_or(title.clone(), |lesson| words.say(lesson.question)));
+        view.set_about(match lesson {
+            Some(lesson) => words.say(lesson.pointer),
+            None if !question.is_empty() => question.clone(),
+            None => {
+                let heuristic =
+                    first.algorithm.uses_heuristic().then(|| about_formula(&first.heuristic));
+                let about =
+                    [describe_algorithm(first.algorithm).about].into_iter().chain(heuristic);
+                about.map(|phrase| words.say(phrase)).collect::<Vec<_>>().join(" ").into()
+            }
+        });
+        view.set_title(title);
+        view.set_question(question);
+        let limits = || {
+            words.fill(
+                Phrase::QuestionTooLong,
+                &[&NAME_LETTERS, &words.count(MESSAGE_LETTERS as u64)],
+            )
         };
-        view.set_about(lesson.map_or_else(about, |lesson| words.say(lesson.pointer)));
+        view.set_text_fault(self.is_too_wordy.then(limits).unwrap_or_default());
         let parity = words.explain_parity(start.parity(destination));
         view.set_remark(match boards.next_to_fill() {
             Some(tile) => words.fill(Phrase::Fill, &[&tile]),
             None if self.has_refused => words.say(Phrase::LabSize),
             None if boards.is_ready() || lesson.is_some() => SharedString::new(),
+            // A teacher's question may be just that.
+            None if self.can_run() && !self.rest.question.is_empty() => SharedString::new(),
             None if self.can_run() => words.fill(Phrase::UnreachableSmall, &[&parity]),
             None => words.fill(Phrase::Unreachable, &[&parity]),
         });
@@ -237,13 +210,52 @@ impl LabEditor {
         view.set_can_compare(boards.is_ready());
     }
 
-    /// Boards that the lab cannot take, as a settings file may have, are left out.
-    fn set_up(&mut self, LabSetup { start, destination, first, rival, diagram }: LabSetup) {
-        if is_offered(start.size()) && start.size() == destination.size() {
-            self.boards = BoardEditor::with(start, destination);
+    fn present_choices(&self, words: &Words, view: &ui::Lab) {
+        let (lists, LabSetup { first, rival, conventions, .. }) = (&self.lists, &self.rest);
+        view.set_sizes(lists.sizes.show(self.boards.start.size()));
+        view.set_algorithms(lists.algorithms.show(first.algorithm));
+        view.set_heuristics(lists.heuristics[0].show(&first.heuristic, words));
+        view.set_uses_heuristic(first.algorithm.uses_heuristic());
+        let rival = rival.as_ref();
+        view.set_rivals(lists.rivals.show(rival.map(|rival| rival.algorithm)));
+        view.set_rival_heuristics(
+            lists.heuristics[1].show(&rival.unwrap_or(first).heuristic, words),
+        );
+        view.set_rival_uses_heuristic(rival.is_some_and(|rival| rival.algorithm.uses_heuristic()));
+        view.set_ties(lists.ties.show(conventions.ties));
+        view.set_orders(lists.orders.show(conventions.order));
+        view.set_movers(lists.movers.show(conventions.mover));
+        view.set_questions(lists.questions.clone());
+    }
+
+    fn choose(&mut self, choice: LabChoice, row: Row, context: &mut Context) -> Option<()> {
+        let Self { lists, rest, .. } = self;
+        match choice {
+            LabChoice::Size => {
+                let size = lists.sizes.get(row)?;
+                self.resize(size);
+            }
+            LabChoice::Algorithm => rest.first.algorithm = lists.algorithms.get(row)?,
+            LabChoice::Rival => {
+                let last = rest.rival.clone().unwrap_or_else(|| rest.first.clone());
+                rest.rival =
+                    lists.rivals.get(row)?.map(|algorithm| SearchChoice { algorithm, ..last });
+            }
+            LabChoice::Heuristic => self.choose_heuristic(Contestant::First, row, context),
+            LabChoice::RivalHeuristic => self.choose_heuristic(Contestant::Rival, row, context),
+            LabChoice::Ties => rest.conventions.ties = lists.ties.get(row)?,
+            LabChoice::Order => rest.conventions.order = lists.orders.get(row)?,
+            LabChoice::Mover => rest.conventions.mover = lists.movers.get(row)?,
+            LabChoice::Lesson => self.set_up(LESSONS.get(row.index()?)?.setup()),
         }
-        self.first = first;
-        self.rival = rival;
-        self.diagram = diagram;
+        Some(())
+    }
+
+    fn choose_heuristic(&mut self, which: Contestant, row: Row, context: &mut Context) {
+        let heuristic = &mut self.search(which).heuristic;
+        match Heuristics::get(heuristic, row) {
+            Some(chosen) => *heuristic = chosen,
+            None => context.request(Command::Open(DialogKind::Formula(which))),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Each algorithm as lines of pseudocode, and the line that it has reached.
 
-use slidesaw_solver::textbook::Algorithm;
 use slidesaw_solver::textbook::trace::{Moment, Trace};
+use slidesaw_solver::textbook::{Algorithm, Ties};
 
 use super::timeline::Beat;
 use crate::app::ui::Phrase;
@@ -41,7 +41,7 @@ pub(super) fn marked_part(trace: &Trace, at: Moment, beat: Option<Beat>) -> Part
     }
 }
 
-pub(super) fn listing(algorithm: Algorithm) -> Vec<(Part, Phrase)> {
+pub(super) fn listing(&Trace { algorithm, ties, .. }: &Trace) -> Vec<(Part, Phrase)> {
     use Phrase as Line;
     let (begin, take, for_each_child, end): (_, _, &[_], _) = match algorithm {
         Algorithm::Bfs => {
@@ -80,11 +80,17 @@ pub(super) fn listing(algorithm: Algorithm) -> Vec<(Part, Phrase)> {
             &[Line::CodeUnlessBack, Line::CodeWithinF],
             Line::CodeAgain,
         ),
+        Algorithm::BestFirst if ties != Ties::Deepest => {
+            (Line::CodeBegin, Line::CodeLowestH, &[Line::CodeUnlessReached], Line::CodeNone)
+        }
+        Algorithm::Astar if ties != Ties::Deepest => {
+            (Line::CodeBegin, Line::CodeLowestF, &[Line::CodeUnlessReached], Line::CodeNone)
+        }
         Algorithm::BestFirst => {
             (Line::CodeBegin, Line::CodeLowestH, &[Line::CodeUnlessExpanded], Line::CodeNone)
         }
         Algorithm::Astar => {
-            (Line::CodeBegin, Line::CodeLowestF, &[Line::CodeUnlessExpanded], Line::CodeNone)
+            (Line::CodeBegin, Line::CodeLowestF, &[Line::CodeUnlessExpandedAsShort], Line::CodeNone)
         }
         Algorithm::Auto | Algorithm::Method => return Vec::new(),
     };
@@ -96,8 +102,12 @@ pub(super) fn listing(algorithm: Algorithm) -> Vec<(Part, Phrase)> {
         (Part::Test, test),
         (Part::Children, Line::CodeChildren),
     ];
+    let stacking =
+        (take == Line::CodeNewest && ties == Ties::Oldest).then_some(&Line::CodeFirstOnTop);
+    let mut for_each_child: Vec<_> = for_each_child.iter().chain(stacking).collect();
+    for_each_child.sort_by_key(|&&line| line == Line::CodeBestLast);
     head.into_iter()
-        .chain(for_each_child.iter().map(|&line| (Part::Child, line)))
+        .chain(for_each_child.into_iter().map(|&line| (Part::Child, line)))
         .chain([(Part::End, end)])
         .collect()
 }

@@ -5,7 +5,10 @@ mod boards;
 mod editor;
 mod lessons;
 mod listing;
+mod lists;
 mod picture;
+mod quiz;
+mod reasons;
 mod run;
 mod story;
 mod timeline;
@@ -13,15 +16,16 @@ mod timeline;
 use editor::LabEditor;
 use kurbo::Vec2;
 use picture::{Shot, TreeFile};
+use quiz::{Answer, Question};
 use run::Run;
 use slidesaw_rules::sliding::puzzle::Puzzle;
 use slidesaw_rules::sliding::{Board, Size};
 use slidesaw_solver::Solution;
-use slint::ComponentHandle;
-use story::Story;
+use slidesaw_solver::textbook::{Algorithm, Estimator, Formula};
+use slint::{ComponentHandle, SharedString};
+use story::{Scene, Story};
 
-use super::command::Export;
-use super::command::{Command, DialogKind, LabBoard};
+use super::command::{Command, Contestant, DialogKind, Export, LabBoard, LabCommand};
 use super::context::Context;
 use super::models::{Row, forward, wrapped};
 use super::playback_bar;
@@ -29,12 +33,14 @@ use super::ui::{self, LabAction, Phrase};
 use super::words::Words;
 use crate::game::sliding::Walk;
 use crate::game::{Control, Playback, Status, Tick};
-use crate::render::diagram::tree::Camera;
-use crate::store::lab_setup::Diagram;
+use crate::render::diagram::tree::{Camera, Labels};
+use crate::requests::RecordSearches;
+use crate::store::lab_setup::{Diagram, LabSetup};
 
 pub(super) enum Input {
     Act(LabAction),
     Edit(editor::Input),
+    Answer(Answer),
     /// In pixels: the room for one lane's picture, and the size of the text.
     Resized(ui::Room, f32),
     /// Zooms a lane's tree about a point from its middle, and shifts it. A key moves them all.
@@ -54,6 +60,8 @@ pub(super) struct LabView {
     room: kurbo::Size,
     letter: f64,
     story: Story,
+    /// To the last answer: the turn that it is shown at, and what a right or a wrong one is told.
+    reply: Option<(usize, Result<SharedString, SharedString>)>,
     /// The boards of a run that has just begun.
     pub searched: Vec<Board>,
 }
@@ -67,6 +75,7 @@ impl LabView {
             room: kurbo::Size::ZERO,
             letter: 0.0,
             story: Story::default(),
+            reply: None,
             searched: Vec::new(),
         }
     }
@@ -77,6 +86,8 @@ impl LabView {
             on_act(action) => Input::Act(action);
         });
         forward!(window.global::<ui::Search>(), send, {
+            on_pick(place) => Input::Answer(Answer::Node(place.max(0) as usize));
+            on_give(number) => Input::Answer(Answer::Number(number));
             on_resized(room, letter) => Input::Resized(room, letter);
             on_look(lane, factor, x, y, right, down) => Input::Look {
                 lane: Row(lane).index(),
@@ -90,6 +101,27 @@ impl LabView {
 
     pub(super) fn board(&self, which: LabBoard) -> &Board {
         self.editor.boards.board(which)
+    }
+
+    pub(super) fn setup(&self) -> LabSetup {
+        self.editor.setup()
+    }
+
+    pub(super) fn formula(&mut self, which: Contestant) -> &Formula {
+        &self.editor.search(which).heuristic
+    }
+
+    pub(super) fn obey(&mut self, command: LabCommand, context: &Context) {
+        match command {
+            LabCommand::SetUp(setup) => self.edit().set_up(*setup),
+            LabCommand::UseFormula(which, formula) => self.edit().search(which).heuristic = formula,
+            LabCommand::RunFrom(start, values) => {
+                let mut setup = LabSetup { start, rival: None, asks: false, ..self.setup() };
+                setup.first.algorithm = Algorithm::Astar;
+                self.edit().set_up(setup);
+                self.begin(values.map(|it| *it), context);
+            }
+        }
     }
 
     /// Says whether the lab takes boards of that size.
@@ -114,6 +146,7 @@ impl LabView {
         match input {
             Input::Act(action) => self.act(action, context),
             Input::Edit(input) => self.edit().handle(input, context),
+            Input::Answer(answer) => self.take_answer(&answer, context),
             Input::Resized(room, letter) => {
                 self.room = kurbo::Size::new(room.width.into(), room.height.into()).floor();
                 self.letter = letter.into();
@@ -178,16 +211,21 @@ impl LabView {
 
     pub(super) fn update(&mut self, tick: Tick, context: &mut Context) {
         context.settings.lab = Some(self.editor.setup());
+        self.editor.update(context);
         if let Some(path) = &mut self.path {
             path.advance(tick);
         }
-        let Some(run) = &mut self.run else { return };
-        if run.update(tick).is_err() {
+        if self.run.as_mut().is_some_and(|run| run.update(tick).is_err()) {
             return self.reset();
         }
+        let is_asking = self.question().is_some();
+        let Some(run) = &mut self.run else { return };
         for lane in &mut run.lanes {
+            let labels = if is_asking { Labels::asking } else { Labels::of };
             let shot = Shot {
-                diagram: self.editor.diagram,
+                diagram: self.editor.rest.diagram,
+                reach: run.reach,
+                labels: labels(lane.trace.algorithm),
                 at: run.playback.script().moment(lane.trace.turns()),
                 extent: run.extent,
                 window: self.room,
@@ -202,15 +240,17 @@ impl LabView {
         let view = window.global::<ui::Lab>();
         let walked = self.path.as_ref().map(|path| path.script().board());
         self.editor.present(words, window);
-        self.story.present(
-            self.run.as_ref(),
-            self.board(LabBoard::Destination),
-            walked,
-            words,
-            window,
-        );
+        let scene =
+            Scene { goal: self.board(LabBoard::Destination), walked, question: self.question() };
+        self.story.present(self.run.as_ref(), scene, words, window);
+        let turn = self.run.as_ref().map(|run| run.playback.script().turn());
+        let reply = self.reply.clone().filter(|it| Some(it.0) == turn && self.editor.rest.asks);
+        let search = window.global::<ui::Search>();
+        search.set_is_wrong(reply.as_ref().is_some_and(|it| it.1.is_err()));
+        search.set_reply(reply.map(|(_, Ok(text) | Err(text))| text).unwrap_or_default());
+        view.set_asks(self.editor.rest.asks);
         view.set_running(self.is_playing());
-        view.set_shows_map(self.editor.diagram == Diagram::Map);
+        view.set_shows_map(self.editor.rest.diagram == Diagram::Map);
         view.set_has_path(self.solution().is_some());
         if let Some(path) = &self.path {
             playback_bar::present(path, Phrase::Replay, path.counts(), words, window);
@@ -227,6 +267,9 @@ impl LabView {
 
     fn act(&mut self, action: LabAction, context: &mut Context) {
         match action {
+            LabAction::Run if self.run.is_none() && self.asks() => {
+                self.act(LabAction::Step, context)
+            }
             LabAction::Run if self.run.is_none() => drop(self.start(context)),
             LabAction::Run => self.control(Control::PlayOrPause, context),
             LabAction::Step => self.control(Control::StepForward, context),
@@ -238,8 +281,18 @@ impl LabView {
             }
             LabAction::Reset => self.reset(),
             LabAction::Compare => context.request(Command::Open(DialogKind::Compare)),
-            LabAction::ShowTree => self.editor.diagram = Diagram::Tree,
-            LabAction::ShowMap => self.editor.diagram = Diagram::Map,
+            LabAction::More => context.request(Command::Open(DialogKind::LabChoices)),
+            LabAction::Audit => context.request(Command::Open(DialogKind::Audit)),
+            LabAction::Exercises => context.request(Command::Open(DialogKind::Exercises)),
+            LabAction::Mark => context.request(Command::Open(DialogKind::Marking)),
+            LabAction::Quiz => {
+                self.editor.rest.asks ^= true;
+                if self.run.is_some() && self.asks() && self.question().is_none() {
+                    self.act(LabAction::Step, context);
+                }
+            }
+            LabAction::ShowTree => self.editor.rest.diagram = Diagram::Tree,
+            LabAction::ShowMap => self.editor.rest.diagram = Diagram::Map,
             LabAction::Fit => {
                 for picture in
                     self.run.iter_mut().flat_map(|run| &mut run.lanes).map(|lane| &mut lane.picture)
@@ -260,10 +313,9 @@ impl LabView {
                     .solution()
                     .map(|solution| Playback::new(Walk::new(start, solution.moves.clone())));
             }
-            LabAction::CopyPath => self
-                .solution()
-                .into_iter()
-                .for_each(|solution| context.copy(solution.moves.to_string())),
+            LabAction::CopyPath => self.solution().into_iter().for_each(|it| {
+                context.copy(self.editor.rest.conventions.mover.name(&it.moves).to_string())
+            }),
         }
     }
 
@@ -275,16 +327,42 @@ impl LabView {
     /// The run under way, or else a new one if the editor allows it.
     fn start(&mut self, context: &Context) -> Option<&mut Run> {
         if self.run.is_none() && self.editor.can_run() {
-            let setup = self.editor.setup();
-            self.searched = vec![setup.start.clone(), setup.destination.clone()];
-            self.run = Some(Run::new(
-                setup.start,
-                setup.destination,
-                self.editor.choices(),
-                &context.workers.solving,
-            ));
+            self.begin(None, context);
         }
         self.run.as_mut()
+    }
+
+    fn begin(&mut self, values: Option<Estimator>, context: &Context) {
+        let LabSetup { start, destination: goal, first, rival, conventions, .. } = self.setup();
+        self.searched = vec![start.clone(), goal.clone()];
+        let searches = [first].into_iter().chain(rival).collect();
+        let request = RecordSearches { start, goal, searches, conventions, values };
+        self.run = Some(Run::new(request, &context.workers.solving));
+    }
+
+    /// Nobody is asked in a race.
+    fn asks(&self) -> bool {
+        self.editor.rest.asks && self.editor.rest.rival.is_none()
+    }
+
+    fn question(&self) -> Option<Question<'_>> {
+        let run = self
+            .run
+            .as_ref()
+            .filter(|_| self.asks() && !self.is_playing() && self.path.is_none())?;
+        let lane = run.lanes.first()?;
+        Question::after(&lane.trace, run.moment(lane))
+    }
+
+    /// A right one takes the search a node on.
+    fn take_answer(&mut self, answer: &Answer, context: &Context) {
+        let Some(reply) = self.question().map(|it| it.judge(answer, &context.words)) else {
+            return;
+        };
+        if reply.is_ok() {
+            self.control(Control::StepForward, context);
+        }
+        self.reply = self.run.as_ref().map(|run| (run.playback.script().turn(), reply));
     }
 
     fn is_playing(&self) -> bool {
@@ -303,14 +381,14 @@ impl LabView {
         let lane = run.lanes.first().filter(|lane| lane.trace.turns() > 0)?;
         let trace = lane.trace.clone();
         let at = run.moment(lane);
-        let is_informed = lane.choice.algorithm.uses_heuristic();
         let inks = context.screen.inks;
-        Some(Export::new("search-tree.svg".into(), TreeFile { trace, at, is_informed, inks }))
+        Some(Export::new("search-tree.svg".into(), TreeFile { trace, at, inks }))
     }
 
     /// The editor, to make a change. A run belongs to the set-up that it started with.
     fn edit(&mut self) -> &mut LabEditor {
         self.run = None;
+        self.reply = None;
         self.path = None;
         &mut self.editor
     }

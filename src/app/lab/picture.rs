@@ -14,8 +14,8 @@ use crate::app::bitmap::Bitmap;
 use crate::jobs::{Latest, reused};
 use crate::jobs::{Request, Tools};
 use crate::platform::RequestQueue;
-use crate::render::diagram::map::{Extent, Map};
-use crate::render::diagram::tree::{Camera, Sight, Tree};
+use crate::render::diagram::map::{Extent, Line, Map};
+use crate::render::diagram::tree::{Camera, Labels, Reach, Sight, Tree};
 use crate::render::diagram::{Inks, Raster};
 use crate::requests::Document;
 use crate::store::lab_setup::Diagram;
@@ -24,7 +24,7 @@ use crate::store::lab_setup::Diagram;
 pub(super) struct LanePicture {
     pub image: Image,
     pub camera: Camera,
-    /// What the image shows of the tree, and its pixels to a leaf and to a row.
+    /// What the image shows of the tree, and its pixels from one node to the next.
     seen: Option<(Sight, Vec2)>,
     drawing: Latest<(Shot, Camera, bool), Option<Drawn>>,
 }
@@ -35,6 +35,8 @@ pub(super) struct Shot {
     pub diagram: Diagram,
     pub at: Moment,
     pub extent: Extent,
+    pub reach: Reach,
+    pub labels: Labels,
     /// In pixels: the room, and the size of the window's text.
     pub window: Size,
     pub letter: f64,
@@ -50,7 +52,6 @@ struct Drawn {
 /// What the worker needs of a lane.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Subject {
-    pub algorithm: Algorithm,
     #[serde(with = "reused")]
     pub trace: Arc<Trace>,
     pub all: Option<Arc<Tally>>,
@@ -88,34 +89,33 @@ impl LanePicture {
 impl Subject {
     fn draw(
         &self,
-        Shot { diagram, at, extent, window, letter, inks }: Shot,
+        Shot { diagram, at, extent, reach, labels, window, letter, inks }: Shot,
         camera: Camera,
     ) -> Option<Drawn> {
         let mut raster = Raster::new(window, inks.paper)?;
         let trace = &self.trace;
         let seen = match diagram {
-            Diagram::Tree => {
-                Some(Tree::new(trace, at, self.algorithm.uses_heuristic(), inks).draw(
-                    &mut raster,
-                    camera,
-                    window,
-                    letter,
-                ))
-            }
+            Diagram::Tree => Some(Tree::new(trace, at, labels, inks).draw(
+                &mut raster,
+                camera,
+                reach,
+                window,
+                letter,
+            )),
             Diagram::Map => {
                 let node = trace
                     .expanded(at.turn)
                     .filter(|_| self.whole.is_none())
                     .map(|id| trace.node(id));
-                let current = node.map(|node| (node.g, u32::from(node.h)));
-                let bound = match self.algorithm {
-                    Algorithm::Astar => current.map(|(g, h)| g + h),
-                    Algorithm::Idastar => current.and(trace.bound(at.turn)).map(u32::from),
+                let current = node.map(|node| (node.g, node.h));
+                let line = node.and_then(|node| match trace.algorithm {
+                    Algorithm::Astar => Some(Line::Bound(node.f())),
+                    Algorithm::Idastar => Some(Line::Bound(trace.passes(at.turn).last()?.bound)),
                     _ => None,
-                };
+                });
                 let expanded =
                     &self.whole.clone().unwrap_or_else(|| Tally::of(trace, at.turn).into());
-                Map { expanded, all: self.all.as_deref(), extent, current, bound, inks }.draw(
+                Map { expanded, all: self.all.as_deref(), extent, current, line, inks }.draw(
                     &mut raster,
                     window,
                     letter,
@@ -148,12 +148,13 @@ impl Request for DrawLane {
 pub(super) struct TreeFile {
     pub trace: Arc<Trace>,
     pub at: Moment,
-    pub is_informed: bool,
     pub inks: Inks,
 }
 
 impl Document for TreeFile {
     fn write(self, output: &mut dyn Write) -> io::Result<()> {
-        Tree::new(&self.trace, self.at, self.is_informed, self.inks).to_svg().write(output)
+        Tree::new(&self.trace, self.at, Labels::of(self.trace.algorithm), self.inks)
+            .to_svg()
+            .write(output)
     }
 }

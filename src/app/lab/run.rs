@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use slidesaw_rules::sliding::Board;
 use slidesaw_solver::textbook::Outcome;
 use slidesaw_solver::textbook::tally::Tally;
 use slidesaw_solver::textbook::trace::{Moment, Trace};
@@ -13,23 +12,22 @@ use crate::game::{Control, Playback, Tick};
 use crate::jobs::{Fault, Job};
 use crate::platform::RequestQueue;
 use crate::render::diagram::map::Extent;
+use crate::render::diagram::tree::Reach;
 use crate::requests::{LabReport, RecordSearches};
-use crate::store::lab_setup::SearchChoice;
 
 pub(super) struct Run {
     /// Empty until all are recorded.
     pub lanes: Vec<Lane>,
     pub playback: Playback<Timeline>,
-    /// Of the maps, which are drawn to one scale.
+    /// Of the maps and of the trees, which are drawn to one scale.
     pub extent: Extent,
+    pub reach: Reach,
     /// What the player has asked for meanwhile.
     early: Vec<Control>,
-    choices: Vec<SearchChoice>,
     job: Job<LabReport>,
 }
 
 pub(super) struct Lane {
-    pub choice: SearchChoice,
     pub trace: Arc<Trace>,
     /// Of every position, on a small board.
     pub all: Option<Arc<Tally>>,
@@ -43,7 +41,6 @@ pub(super) struct Lane {
 impl Lane {
     pub(super) fn draw(&mut self, shot: Shot, queue: &RequestQueue) {
         let subject = Subject {
-            algorithm: self.choice.algorithm,
             trace: self.trace.clone(),
             all: self.all.clone(),
             whole: self.whole.clone().filter(|_| shot.at == self.trace.end()),
@@ -53,20 +50,14 @@ impl Lane {
 }
 
 impl Run {
-    pub(super) fn new(
-        start: Board,
-        goal: Board,
-        choices: Vec<SearchChoice>,
-        queue: &RequestQueue,
-    ) -> Self {
-        let searches = choices.iter().map(|choice| (choice.algorithm, choice.heuristic)).collect();
+    pub(super) fn new(searches: RecordSearches, queue: &RequestQueue) -> Self {
         Self {
             lanes: Vec::new(),
             playback: Playback::new(Timeline::new(0)),
             extent: Extent::default(),
             early: Vec::new(),
-            choices,
-            job: queue.ask(RecordSearches { start, goal, searches }),
+            reach: Reach::default(),
+            job: queue.ask(searches),
         }
     }
 
@@ -97,13 +88,13 @@ impl Run {
         while let Some(news) = self.job.next_outcome() {
             match news? {
                 LabReport::Recorded(recordings) => {
-                    for (&choice, recording) in self.choices.iter().zip(recordings) {
+                    for recording in recordings {
+                        self.reach = self.reach.with(recording.reach);
                         self.extent = recording
                             .all
                             .iter()
                             .fold(self.extent.with(&recording.tally), Extent::with);
                         self.lanes.push(Lane {
-                            choice,
                             trace: recording.trace.into(),
                             all: recording.all.map(Arc::new),
                             outcome: None,

@@ -1,29 +1,30 @@
-//! A run in words: where each search stands, why its next node is next, and its present line.
+//! A run in words: where each search stands, what waits in its frontier, and its present line.
 
 use slidesaw_rules::sliding::Board;
-use slidesaw_solver::SolveError;
-use slidesaw_solver::textbook::trace::{Moment, Standing};
-use slidesaw_solver::textbook::{Algorithm, Estimator};
-use slint::{ComponentHandle, SharedString};
+use slidesaw_solver::textbook::trace::{Moment, Standing, Trace};
+use slidesaw_solver::textbook::{Algorithm, Formula, Heuristic, State};
+use slint::{ComponentHandle, ModelRc, SharedString};
 
-use super::boards::BoardPanel;
+use super::boards::{BoardPanel, working};
 use super::listing::{Part, listing, marked_part};
+use super::quiz::Question;
+use super::reasons;
 use super::run::{Lane, Run};
 use crate::app::models::Rows;
 use crate::app::searches;
 use crate::app::ui::{self, Phrase};
 use crate::app::words::Words;
-use crate::requests::RecordSearches;
+use crate::render::diagram::short;
 
-/// So many of the frontier are shown.
-const FRONTIER_SHOWN: usize = 5;
+pub(super) const FRONTIER_SHOWN: usize = 5;
+const PASSES_SHOWN: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Story {
     lanes: Rows<ui::Lane>,
     current: BoardPanel,
     children: Strip,
-    frontier: Strip,
+    frontiers: [Strip; 2],
     listing: Rows<ui::CodeLine>,
 }
 
@@ -34,86 +35,112 @@ struct Strip {
     tiles: [Rows<i32>; FRONTIER_SHOWN],
 }
 
+/// What is on show beside a run's own state.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub goal: &'a Board,
+    /// Where the path that is being played has led.
+    pub walked: Option<&'a Board>,
+    pub question: Option<Question<'a>>,
+}
+
 impl Story {
-    /// `walked` is where the path that is being played has led.
     pub(super) fn present(
         &self,
         run: Option<&Run>,
-        goal: &Board,
-        walked: Option<&Board>,
+        scene: Scene,
         words: &Words,
         window: &ui::MainWindow,
     ) {
-        let view = window.global::<ui::Search>();
-        let lanes = run
-            .iter()
-            .flat_map(|run| run.lanes.iter().map(|lane| describe(lane, run.moment(lane), words)));
-        view.set_lanes(self.lanes.show(lanes));
+        let (view, Scene { goal, walked, question }) = (window.global::<ui::Search>(), scene);
+        let lanes =
+            run.iter().flat_map(|run| run.lanes.iter().map(|lane| (lane, run.moment(lane))));
+        view.set_lanes(self.lanes.show(lanes.zip(&self.frontiers).map(|((lane, at), strip)| {
+            let trace = &lane.trace;
+            let waiting = match question {
+                Some(question) => question.options(),
+                None => trace.frontier(at).take(FRONTIER_SHOWN).collect(),
+            };
+            let cards = strip.show(waiting.into_iter(), trace, at, question.is_some(), words);
+            let lane = describe(lane, at, words);
+            let asked = question.map(|question| words.say(question.text()));
+            ui::Lane { cards, sentence: asked.unwrap_or(lane.sentence.clone()), ..lane }
+        })));
+        view.set_is_asking(question.is_some());
+        let number = question.and_then(Question::number);
+        view.set_asked_number(number.map(|(name, _)| words.say(name)).unwrap_or_default());
         let Some((run, lane)) = run.and_then(|run| Some((run, run.lanes.first()?))) else { return };
-        let Lane { trace, choice, .. } = lane;
-        let at = run.moment(lane);
-        let is_informed = choice.algorithm.uses_heuristic();
+        let (trace, at) = (&*lane.trace, run.moment(lane));
         let node =
             trace.expanded(at.turn.max(1)).map(|id| trace.node(id)).filter(|_| walked.is_none());
-        let board = walked
-            .cloned()
-            .or(node.map(|node| node.state.unpack(trace.size)))
-            .unwrap_or_else(|| goal.clone());
-        let estimator = is_informed.then(|| Estimator::new(choice.heuristic, goal));
-        view.set_current(self.current.explain(&board, None, estimator.as_ref()));
+        let board = walked.cloned().or(node.map(|node| node.state.unpack(trace.size)));
+        let board = board.as_ref().unwrap_or(goal);
+        let estimator = trace.algorithm.uses_heuristic().then_some(&trace.estimator);
+        view.set_current(self.current.explain(board, None, estimator));
+        view.set_working(estimator.map_or_else(SharedString::new, |estimator| {
+            match estimator.formula().and_then(Formula::as_name) {
+                Some(Heuristic::PatternDatabase) | None => {
+                    slint::format!("h = {}", working(estimator, State::pack(board), words))
+                }
+                Some(_) => words.say(Phrase::Badges),
+            }
+        }));
         view.set_is_walking(walked.is_some());
-        view.set_number(
-            node.and_then(|node| node.number(at))
-                .map(|number| words.count(number as u64))
-                .unwrap_or_default(),
-        );
-        view.set_score(match node.map(|node| (node.g, u32::from(node.h))) {
-            Some((g, h)) if is_informed => words.fill(Phrase::FullScore, &[&g, &h, &(g + h)]),
-            Some((g, _)) => words.fill(Phrase::DepthScore, &[&g]),
+        let number = node.and_then(|node| node.number(at));
+        view.set_number(number.map(|number| words.count(number as u64)).unwrap_or_default());
+        view.set_score(match node {
+            Some(node) if estimator.is_some() => {
+                let [h, f] = [node.h, node.f()].map(|it| words.decimal(short(it)));
+                words.fill(Phrase::FullScore, &[&node.g, &h, &f])
+            }
+            Some(node) => words.fill(Phrase::DepthScore, &[&node.g]),
             None => SharedString::new(),
         });
-        view.set_children(self.children.show(trace.children(at), lane, at, words));
-        view.set_frontier(self.frontier.show(trace.frontier(at), lane, at, words));
+        view.set_children(self.children.show(
+            trace.children(at),
+            trace,
+            at,
+            question.is_some(),
+            words,
+        ));
         let marked = marked_part(trace, at, run.playback.script().beat(trace.turns()));
         let line = |&(part, phrase): &(Part, Phrase)| ui::CodeLine {
             text: words.say(phrase),
             indent: part.indent(),
             marked: part == marked,
         };
-        view.set_listing(self.listing.show(listing(choice.algorithm).iter().map(line)));
+        view.set_listing(self.listing.show(listing(trace).iter().map(line)));
     }
 }
 
 impl Strip {
+    /// A student who is asked adds *g* and *h* up.
     fn show(
         &self,
         ids: impl Iterator<Item = usize>,
-        lane: &Lane,
+        trace: &Trace,
         at: Moment,
+        is_asking: bool,
         words: &Words,
-    ) -> slint::ModelRc<ui::NodeCard> {
-        self.cards.show(ids.zip(&self.tiles).map(|(id, tiles)| {
-            let node = lane.trace.node(id);
-            let (g, h) = (node.g, u32::from(node.h));
-            let (standing, label) = match (node.standing(at), lane.choice.algorithm) {
-                (Standing::Duplicate, _) => (ui::Standing::Duplicate, words.say(Phrase::Seen)),
-                (standing, algorithm) => {
-                    let label = match algorithm {
-                        Algorithm::Astar | Algorithm::Idastar => slint::format!("f {}", g + h),
-                        _ if algorithm.uses_heuristic() => slint::format!("h {h}"),
-                        _ => slint::format!("g {g}"),
-                    };
-                    (
-                        if standing == Standing::Pruned {
-                            ui::Standing::Pruned
-                        } else {
-                            ui::Standing::Frontier
-                        },
-                        label,
-                    )
-                }
+    ) -> ModelRc<ui::NodeCard> {
+        self.cards.show_in_struct(ids.zip(&self.tiles).map(|(id, tiles)| {
+            let node = trace.node(id);
+            let [h, f] = [node.h, node.f()].map(|it| words.decimal(short(it)));
+            let standing = match node.standing(at) {
+                Standing::Duplicate => ui::Standing::Duplicate,
+                Standing::Pruned => ui::Standing::Pruned,
+                _ => ui::Standing::Frontier,
             };
-            let board = node.state.unpack(lane.trace.size);
+            let label = match trace.algorithm {
+                _ if standing == ui::Standing::Duplicate => words.say(Phrase::Seen),
+                Algorithm::Astar | Algorithm::Idastar if is_asking => {
+                    slint::format!("{} + {h}", node.g)
+                }
+                Algorithm::Astar | Algorithm::Idastar => slint::format!("f {f}"),
+                algorithm if algorithm.uses_heuristic() => slint::format!("h {h}"),
+                _ => slint::format!("g {}", node.g),
+            };
+            let board = node.state.unpack(trace.size);
             ui::NodeCard {
                 tiles: tiles.show_in_struct(board.tiles().iter().map(|&tile| tile.into())),
                 position: board.to_string().into(),
@@ -124,77 +151,49 @@ impl Strip {
     }
 }
 
-fn describe(lane: &Lane, at: Moment, words: &Words) -> ui::Lane {
-    let is_over = at.turn == lane.trace.turns() && (at.has_children || at.turn == 0);
-    let outcome = lane.outcome.as_ref().filter(|_| is_over);
-    let nodes = outcome.map_or(at.turn as u64, |outcome| outcome.effort.nodes);
-    // Both figures are of one moment, which may lie past the end of the record.
-    let frontier = match outcome.filter(|_| !lane.trace.is_whole) {
-        Some(outcome) => outcome.effort.last_frontier,
-        None => lane.trace.frontier_size(at),
+fn describe(Lane { trace, outcome, picture, .. }: &Lane, at: Moment, words: &Words) -> ui::Lane {
+    let is_over = at.turn == trace.turns() && (at.has_children || at.turn == 0);
+    let outcome = outcome.as_ref().filter(|_| is_over);
+    // All figures are of one moment, which may lie past the end of the record.
+    let (waiting, joined) = match outcome.filter(|_| !trace.is_whole) {
+        Some(outcome) => (outcome.effort.last_frontier, 0),
+        None => (trace.waiting(at), trace.joined(at)),
     };
-    let mut sentence = match outcome.map(|outcome| &outcome.result) {
-        None if is_over && lane.trace.is_whole => SharedString::new(),
+    let waiting = words.count(waiting as u64);
+    let mut sentence = match outcome {
+        None if is_over && trace.is_whole => SharedString::new(),
         None if is_over => words.say(Phrase::StillSearching),
-        None => reason(lane, at, words),
-        Some(Ok(solution)) => {
-            let phrase =
-                if solution.is_shortest() { Phrase::FoundShortest } else { Phrase::FoundSome };
-            words.counted(phrase, solution.moves.len(), &[])
+        None => {
+            reasons::of_turn(trace, at.turn + usize::from(at.has_children || at.turn == 0), words)
         }
-        Some(Err(SolveError::Unsolvable(_)))
-            if lane.choice.algorithm == Algorithm::Bidirectional =>
-        {
-            words.say(Phrase::NeverMet)
-        }
-        Some(Err(SolveError::Unsolvable(_))) => {
-            words.counted(Phrase::Exhausted, nodes as usize, &[])
-        }
-        Some(Err(SolveError::DeadEnd)) => words.say(Phrase::DeadEnd),
-        Some(Err(SolveError::OutOfMemory)) => words.say(Phrase::GaveUpMemory),
-        Some(Err(_)) => words.fill(Phrase::GaveUpTime, &[&RecordSearches::TIME_LIMIT.as_secs()]),
+        Some(outcome) => reasons::of_outcome(trace, outcome, words),
     };
-    if is_over && !lane.trace.is_whole {
+    if is_over && !trace.is_whole {
         sentence = words.counted(Phrase::PartlyRecorded, at.turn, &[&sentence]);
     }
     ui::Lane {
-        name: searches::name(
-            lane.choice.algorithm,
-            lane.choice.algorithm.uses_heuristic().then_some(lane.choice.heuristic),
-            words,
-        ),
-        nodes: words.count(nodes),
-        frontier: words.count(frontier as u64),
+        name: searches::name(trace.algorithm, trace.estimator.formula(), words),
+        nodes: words.count(outcome.map_or(at.turn as u64, |outcome| outcome.effort.nodes)),
+        frontier: if joined == 0 {
+            waiting
+        } else {
+            words.counted(Phrase::AndNew, joined, &[&waiting])
+        },
+        passes: passes(trace, at, words),
         sentence,
         is_over,
-        picture: lane.picture.image.clone(),
+        picture: picture.image.clone(),
+        cards: ModelRc::default(),
     }
 }
 
-/// Why the node that is being taken, or is about to be, comes before the others.
-fn reason(Lane { trace, choice, .. }: &Lane, at: Moment, words: &Words) -> SharedString {
-    let turn = at.turn + usize::from(at.has_children || at.turn == 0);
-    let Some(node) = trace.expanded(turn).map(|id| trace.node(id)) else {
-        return SharedString::new();
+/// The latest, each with its bound and its nodes so far.
+fn passes(trace: &Trace, at: Moment, words: &Words) -> SharedString {
+    let all = trace.passes(at.turn);
+    let first = all.len().saturating_sub(PASSES_SHOWN);
+    let pass = |index: usize| {
+        let nodes = all.get(index + 1).map_or(at.turn, |next| next.after) - all[index].after;
+        words.counted(Phrase::PassNodes, nodes, &[&words.decimal(short(all[index].bound))])
     };
-    let (g, h) = (node.g, u32::from(node.h));
-    let bound = trace.bound(turn).unwrap_or(0);
-    let number = words.count(turn as u64);
-    let say = |phrase, with: &[&dyn std::fmt::Display]| {
-        words.fill(phrase, &[&[&number as &dyn std::fmt::Display], with].concat())
-    };
-    match choice.algorithm {
-        _ if turn == 1 => words.say(Phrase::WhyStart),
-        Algorithm::Iddfs | Algorithm::Idastar if g == 0 => say(Phrase::WhyAgain, &[&bound]),
-        Algorithm::Iddfs => say(Phrase::WhyIddfs, &[&g, &bound]),
-        Algorithm::Idastar => say(Phrase::WhyIdastar, &[&(g + h), &bound]),
-        Algorithm::Dfs => say(Phrase::WhyDfs, &[]),
-        Algorithm::Greedy => say(Phrase::WhyGreedy, &[&h]),
-        Algorithm::Bfs | Algorithm::PrunedBfs => say(Phrase::WhyBfs, &[&g]),
-        Algorithm::Bidirectional => say(Phrase::WhyBidirectional, &[&g]),
-        Algorithm::BestFirst => say(Phrase::WhyBestFirst, &[&h]),
-        Algorithm::Astar | Algorithm::Auto | Algorithm::Method => {
-            say(Phrase::WhyAstar, &[&g, &h, &(g + h)])
-        }
-    }
+    words.list((first > 0).then(|| "…".into()).into_iter().chain((first..all.len()).map(pass)))
 }

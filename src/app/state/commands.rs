@@ -1,7 +1,7 @@
 //! Carrying out the window's commands.
 
 use super::App;
-use crate::app::command::{Command, DialogKind, Switch};
+use crate::app::command::{Command, DialogKind, PictureSource, Switch};
 use crate::app::ui::Phrase;
 use crate::app::{dates, restoring};
 use crate::game::Kind;
@@ -61,6 +61,9 @@ impl App {
                 self.wants_full_screen = Some(!context.screen.is_full_screen)
             }
             Command::Open(kind) => dialogs.open(kind, views, context),
+            Command::Fetch(PictureSource::File(path)) if dialogs.wants_table() => {
+                dialogs.take_table(path, context)
+            }
             Command::Fetch(source) => opening.fetch(source, context),
             Command::UsePicture(picture) => {
                 opening.cancel(context);
@@ -121,6 +124,7 @@ impl App {
                 views.set_position(puzzle, lab_board, context)
             }
             Command::TakeGameToLab(which) => views.take_game_to_lab(which, context),
+            Command::Lab(command) => views.run_in_lab(command, context),
             Command::CopyPosition => views.copy_position(context),
             Command::ReplayPar => views.replay_par(),
             Command::Watch(replay) => views.watch(replay, context),

@@ -5,7 +5,7 @@ use slidesaw_rules::sliding::puzzle::Puzzle;
 use slidesaw_rules::sliding::{Board, Size};
 
 use super::Views;
-use crate::app::command::{Command, LabBoard, TableCommand};
+use crate::app::command::{Command, LabBoard, LabCommand, TableCommand};
 use crate::app::context::Context;
 use crate::app::sliding;
 use crate::app::ui::{self, Phrase};
@@ -119,6 +119,14 @@ impl Views {
             && *destination == Board::in_order(puzzle.size(), destination.gap())
         {
             self.lab.set_board(LabBoard::Destination, puzzle.goal());
+        }
+    }
+
+    pub(in crate::app) fn run_in_lab(&mut self, command: LabCommand, context: &mut Context) {
+        self.show(View::Lab, context);
+        self.lab.obey(command, context);
+        for board in std::mem::take(&mut self.lab.searched) {
+            self.give_away(&board, context);
         }
     }
 

@@ -37,7 +37,12 @@ impl Views {
                 }
             }
             (None, View::Records) => context.remark(Phrase::NoLink),
-            (None, View::Lab | View::Shelf) => {}
+            (None, View::Lab) => {
+                let setup = self.lab.setup();
+                let copying = context.machine.copy(address + &link::to_lab(&setup));
+                self.copied_boards.push((setup.start, copying));
+            }
+            (None, View::Shelf) => {}
         }
     }
 

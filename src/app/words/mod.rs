@@ -1,5 +1,6 @@
 //! All that Rust has the window say. The sentences themselves are in `ui/words.slint`.
 
+mod course;
 mod errors;
 mod figures;
 mod speed;

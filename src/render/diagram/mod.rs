@@ -50,21 +50,36 @@ impl Inks {
     }
 }
 
+/// For printing.
 impl Default for Inks {
     fn default() -> Self {
-        let black = Rgb([0; 3]);
+        let [black, white] = [Rgb([0; 3]), Rgb([255; 3])];
         Self {
-            paper: black,
+            paper: white,
             text: black,
-            line: black,
+            line: Rgb([120; 3]),
             on_tile: black,
-            expanded: black,
-            frontier: black,
-            duplicate: black,
-            pruned: black,
-            path: black,
+            expanded: Rgb([170, 210, 245]),
+            frontier: Rgb([205, 240, 195]),
+            duplicate: Rgb([225; 3]),
+            pruned: Rgb([245, 205, 228]),
+            path: Rgb([255, 200, 100]),
         }
     }
+}
+
+/// A score to two decimals at most, which is all that a picture has room for.
+pub(crate) fn short(score: f64) -> f64 {
+    (score * 100.0).round() / 100.0 + 0.0
+}
+
+/// Round numbers within a range, no more than there is room for.
+fn ticks([first, last]: [f64; 2], room: f64) -> impl Iterator<Item = f64> {
+    let mut steps =
+        (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+    let step = steps.find(|step| last - first <= room * step).unwrap_or(1e9);
+    ((first / step).ceil() as i32..=(last / step).floor() as i32)
+        .map(move |it| f64::from(it) * step)
 }
 
 /// Lengths are in pixels.

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use slidesaw_rules::sliding::Board;
 
-use super::{Algorithm, Heuristic, Outcome, Search};
+use super::{Algorithm, Conventions, Estimator, Formula, Heuristic, Outcome, Search, flag};
 use crate::{Limits, Solution, SolveError, Solver};
 
 /// For each search, unless another is given.
@@ -39,12 +38,13 @@ pub fn contestants() -> impl Iterator<Item = (Algorithm, Option<Heuristic>)> {
 pub fn trials(
     start: &Board,
     goal: &Board,
+    conventions: Conventions,
     limits: &Limits,
     solver: &Solver,
 ) -> impl Iterator<Item = Trial> {
     contestants().map(move |(algorithm, heuristic)| {
-        let search =
-            Search { start, goal, algorithm, heuristic: heuristic.unwrap_or_default(), limits };
+        let estimator = &Estimator::new(&heuristic.map(Formula::from).unwrap_or_default(), goal);
+        let search = Search { start, goal, algorithm, estimator, conventions, limits };
         Trial { algorithm, heuristic, outcome: search.run(solver, None) }
     })
 }
@@ -67,8 +67,8 @@ impl Trial {
         };
         format!(
             "{start},{goal},{},{},{},{},{},{},{:.6},{gave_up}",
-            flag(Some(self.algorithm)),
-            flag(self.heuristic),
+            flag(self.algorithm),
+            or_empty(self.heuristic.map(Heuristic::name)),
             or_empty(solution.map(|solution| solution.moves.len())),
             or_empty(solution.map(Solution::is_shortest)),
             effort.nodes,
@@ -76,11 +76,6 @@ impl Trial {
             effort.time.as_secs_f64(),
         )
     }
-}
-
-/// As it is written on the command line.
-fn flag(value: Option<impl ValueEnum>) -> String {
-    or_empty(value.and_then(|value| Some(value.to_possible_value()?.get_name().to_owned())))
 }
 
 fn or_empty(value: Option<impl ToString>) -> String {

@@ -2,9 +2,10 @@
 
 use slidesaw_rules::sliding::Moves;
 
-use super::State;
 use super::problem::{Node, Problem};
+use super::visited::peak_bytes;
 use super::watch::{Fate, Watch};
+use super::{State, total};
 use crate::SolveError;
 
 /// Searches depth-first among the positions whose *g* + *h* is within a bound, then raises the
@@ -18,23 +19,26 @@ pub(super) fn search(
     let mut bound = problem.estimate(problem.start);
     let mut path: Vec<State> = Vec::new();
     loop {
-        let mut next_bound = u32::MAX;
+        let mut next_bound = f64::INFINITY;
         watch.start_again(bound);
         frontier.push(watch.root(problem.start));
         while let Some(node) = frontier.pop() {
-            watch.expand(node, frontier.len(), 0)?;
+            let bytes = peak_bytes::<Node>(frontier.len(), frontier.capacity())
+                + peak_bytes::<State>(path.len(), path.capacity());
+            watch.expand(node, frontier.len(), bytes)?;
             path.truncate(node.g as usize);
             let parent = path.last().copied();
             path.push(node.state);
             if node.state == problem.goal {
                 return Ok(Some(problem.moves_along(&path)));
             }
+            let first_child = frontier.len();
             for (_, child) in problem.successors(node.state) {
                 if Some(child) == parent {
                     watch.child(node, child, Fate::Duplicate);
                     continue;
                 }
-                let f = node.g + 1 + problem.estimate(child);
+                let f = total(node.g + 1, problem.estimate(child));
                 if f <= bound {
                     frontier.push(watch.child(node, child, Fate::Kept));
                 } else {
@@ -42,6 +46,7 @@ pub(super) fn search(
                     next_bound = next_bound.min(f);
                 }
             }
+            problem.stack(&mut frontier[first_child..]);
         }
         bound = next_bound;
     }

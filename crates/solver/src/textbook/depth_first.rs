@@ -1,7 +1,5 @@
 //! Depth-first search. The frontier is a stack.
 
-use std::cmp::Reverse;
-
 use slidesaw_rules::sliding::Moves;
 
 use super::problem::{Node, Problem};
@@ -35,10 +33,12 @@ pub(super) fn search(
                 watch.child(node, child, Fate::Duplicate);
             }
         }
+        problem.stack(&mut frontier[first_child..]);
         // The goal goes on top even without a heuristic; buried, it would be marked as visited
         // and wait under all the rest of the search.
-        frontier[first_child..].sort_by_key(|child| {
-            (child.state == problem.goal, Reverse(problem.estimate(child.state)))
+        frontier[first_child..].sort_by(|a, b| {
+            let by_goal = (a.state == problem.goal).cmp(&(b.state == problem.goal));
+            by_goal.then_with(|| problem.estimate(b.state).total_cmp(&problem.estimate(a.state)))
         });
     }
     Ok(None)

@@ -3,13 +3,20 @@
 //! Each tells a `Watch` what it does. That counts, enforces the limits, and passes
 //! it on to an [`Observer`] if there is one. None of them recurses.
 
+pub mod audit;
 mod best_first;
 mod breadth_first;
 pub mod comparison;
+mod conventions;
 mod deepening;
 mod depth_first;
+pub mod exercises;
+mod formula;
 mod heuristic;
+mod patterns;
+mod positions;
 mod problem;
+pub mod reason;
 mod state;
 pub mod tally;
 #[cfg(test)]
@@ -28,12 +35,24 @@ use slidesaw_rules::sliding::{Board, Metric, Moves};
 use super::strategy::check_reachable;
 use super::task::Task;
 use super::{Limits, Solution, SolveError, Solver, bounds, method};
+pub use conventions::{Conventions, Mover, Order, Ties};
+pub use formula::{Flaw, Formula, FormulaError};
 pub use heuristic::{Estimator, Heuristic};
 pub use problem::Node;
 use problem::Problem;
 pub use state::State;
 use watch::Watch;
 pub use watch::{Effort, Fate, Observer};
+
+/// Of a board that can be searched.
+pub const MOST_CELLS: usize = 16;
+
+/// *f* = *g* + *h*.
+pub fn total(g: u32, h: f64) -> f64 {
+    let sum = f64::from(g) + h;
+    // Whole numbers have no noise, and IDA* adds millions of them.
+    if f64::from(sum as i32) == sum { sum } else { formula::tidy(sum) }
+}
 
 /// A way to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
@@ -53,9 +72,9 @@ pub enum Algorithm {
     Bidirectional,
     /// Breadth-first into the best-scoring moves only, which can fail
     PrunedBfs,
-    /// Depth-first into the best-scoring moves
+    /// Depth-first, best move first; the greedy search of the textbooks is best-first
     Greedy,
-    /// Greedy best-first
+    /// Greedy best-first, which takes the lowest h of the whole frontier
     BestFirst,
     /// A*
     Astar,
@@ -92,7 +111,7 @@ impl Algorithm {
         )
     }
 
-    /// Whether the first solution that it finds is a shortest one.
+    /// Whether its solution is a shortest one, if its heuristic never overestimates.
     pub fn finds_shortest(self) -> bool {
         !matches!(self, Self::Method | Self::Dfs | Self::PrunedBfs | Self::Greedy | Self::BestFirst)
     }
@@ -107,8 +126,10 @@ pub struct Search<'a> {
     pub goal: &'a Board,
     /// How to search.
     pub algorithm: Algorithm,
-    /// Ignored by a blind search.
-    pub heuristic: Heuristic,
+    /// Toward the goal. A blind search ignores it.
+    pub estimator: &'a Estimator,
+    /// For a textbook search.
+    pub conventions: Conventions,
     /// When to give up.
     pub limits: &'a Limits,
 }
@@ -123,6 +144,12 @@ pub struct Outcome {
 }
 
 impl Search<'_> {
+    /// Whether whatever it finds is sure to be shortest.
+    pub fn finds_shortest(&self) -> bool {
+        let is_admissible = || self.estimator.formula().is_some_and(Formula::is_surely_admissible);
+        self.algorithm.finds_shortest() && (!self.algorithm.uses_heuristic() || is_admissible())
+    }
+
     /// Runs the search, unless parity shows that it would be in vain. `solver` serves
     /// [`Algorithm::Auto`].
     pub fn run(&self, solver: &Solver, observer: Option<&mut dyn Observer>) -> Outcome {
@@ -151,7 +178,7 @@ impl Search<'_> {
         let effort = watch.effort();
         let result = moves.and_then(|moves| match moves {
             Some(moves) => {
-                let lower_bound = if self.algorithm.finds_shortest() {
+                let lower_bound = if self.finds_shortest() {
                     moves.len()
                 } else {
                     bounds::linear_conflict(&task)
@@ -167,8 +194,8 @@ impl Search<'_> {
     /// `None` if the frontier runs empty. Each frontier is kept here, so that an observer can be
     /// told what was left in it, however the search ends.
     fn run_textbook(&self, watch: &mut Watch<'_>) -> Result<Option<Moves>, SolveError> {
-        let heuristic = self.algorithm.uses_heuristic().then_some(self.heuristic);
-        let problem = &Problem::new(self.start, self.goal, heuristic)?;
+        let estimator = self.algorithm.uses_heuristic().then_some(self.estimator);
+        let problem = &Problem::new(self.start, self.goal, estimator, self.conventions)?;
         let mut queue = VecDeque::new();
         let mut stack = Vec::new();
         let mut heap = BinaryHeap::new();
@@ -181,13 +208,17 @@ impl Search<'_> {
             Algorithm::Dfs | Algorithm::Greedy => depth_first::search(problem, &mut stack, watch),
             Algorithm::Iddfs | Algorithm::Idastar => deepening::search(problem, &mut stack, watch),
             Algorithm::Bidirectional => breadth_first::from_both_ends(problem, &mut queue, watch),
-            Algorithm::BestFirst => best_first::search(problem, |_, h| h, &mut heap, watch),
-            Algorithm::Astar | Algorithm::Auto | Algorithm::Method => {
-                best_first::search(problem, |g, h| g + h, &mut heap, watch)
+            Algorithm::BestFirst | Algorithm::Astar | Algorithm::Auto | Algorithm::Method => {
+                best_first::search(problem, self.algorithm, &mut heap, watch)
             }
         };
-        let sorted = std::iter::from_fn(|| heap.pop().map(Open::node));
+        let sorted = std::iter::from_fn(|| heap.pop().as_ref().map(Open::node));
         watch.leave(queue.into_iter().chain(stack.into_iter().rev()).chain(sorted));
         found
     }
+}
+
+/// A choice as the command line names it.
+pub fn flag(choice: impl ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
 }

@@ -2,8 +2,7 @@
 
 use slidesaw_rules::sliding::{Board, Direction, Moves};
 
-use super::State;
-use super::heuristic::{Estimator, Heuristic};
+use super::{Conventions, Estimator, MOST_CELLS, State, Ties};
 use crate::SolveError;
 
 /// A state as a search has reached it.
@@ -17,23 +16,27 @@ pub struct Node {
     pub id: u32,
 }
 
-pub(super) struct Problem {
+pub(super) struct Problem<'a> {
     pub start: State,
     pub goal: State,
+    pub ties: Ties,
     /// `None` for the uninformed searches.
-    estimator: Option<Estimator>,
+    estimator: Option<&'a Estimator>,
+    /// In the order of the children.
+    directions: [Direction; 4],
     /// For each cell of the gap and each direction, the cell whose tile moves.
     sources: Vec<[Option<u8>; 4]>,
 }
 
-impl Problem {
+impl<'a> Problem<'a> {
     pub(super) fn new(
         start: &Board,
         goal: &Board,
-        heuristic: Option<Heuristic>,
+        estimator: Option<&'a Estimator>,
+        conventions: Conventions,
     ) -> Result<Self, SolveError> {
         let size = start.size();
-        if size.cells() > 16 {
+        if size.cells() > MOST_CELLS {
             return Err(SolveError::TooLargeToSearch(size));
         }
         let sources = |gap| {
@@ -42,7 +45,9 @@ impl Problem {
         Ok(Self {
             start: State::pack(start),
             goal: State::pack(goal),
-            estimator: heuristic.map(|heuristic| Estimator::new(heuristic, goal)),
+            ties: conventions.ties,
+            estimator,
+            directions: conventions.directions(),
             sources: (0..size.cells()).map(sources).collect(),
         })
     }
@@ -55,7 +60,7 @@ impl Problem {
     }
 
     pub(super) fn successors(&self, state: State) -> impl Iterator<Item = (Direction, State)> {
-        Direction::ALL
+        self.directions
             .into_iter()
             .filter_map(move |direction| Some((direction, self.after(state, direction)?)))
     }
@@ -69,8 +74,8 @@ impl Problem {
 
     /// The estimate of the moves left, *h*; zero for the uninformed searches.
     #[inline]
-    pub(super) fn estimate(&self, state: State) -> u32 {
-        self.estimator.as_ref().map_or(0, |estimator| estimator.of(state))
+    pub(super) fn estimate(&self, state: State) -> f64 {
+        self.estimator.map_or(0.0, |estimator| estimator.of(state))
     }
 
     /// The lowest of some successors' estimates. An uninformed search does not even look at them.
@@ -78,8 +83,18 @@ impl Problem {
     pub(super) fn best_estimate(
         &self,
         successors: impl Iterator<Item = (Direction, State)>,
-    ) -> u32 {
-        let best = |estimator: &Estimator| successors.map(|(_, state)| estimator.of(state)).min();
-        self.estimator.as_ref().and_then(best).unwrap_or(0)
+    ) -> f64 {
+        let best = |estimator: &Estimator| {
+            successors.map(|(_, state)| estimator.of(state)).reduce(f64::min)
+        };
+        self.estimator.and_then(best).unwrap_or(0.0)
+    }
+
+    /// Puts the children that a stack has just got in the order for taking them from its top.
+    #[inline]
+    pub(super) fn stack(&self, children: &mut [Node]) {
+        if self.ties == Ties::Oldest {
+            children.reverse();
+        }
     }
 }

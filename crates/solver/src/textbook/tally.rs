@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::trace::Trace;
@@ -9,7 +10,7 @@ use super::{Algorithm, Estimator, Node, Observer, Outcome, Search};
 use crate::Solver;
 
 /// Deeper searches share each column between several values of *g*.
-const MOST_COLUMNS: usize = 96;
+const MOST_COLUMNS: u32 = 96;
 /// Of a search that is too long to record, one expansion in so many is looked at. It is prime, so
 /// that it keeps out of step with the search.
 const SAMPLING: u64 = 13;
@@ -21,8 +22,8 @@ const UNSAMPLED: u64 = 100_000;
 pub struct Tally {
     /// A column holds 2 to this power values of *g*.
     coarseness: u32,
-    /// Each has a count for every *h*.
-    columns: Vec<Vec<u64>>,
+    /// By the column, and the bits of *h*.
+    counts: FxHashMap<(u32, u32), u64>,
 }
 
 impl Tally {
@@ -30,13 +31,13 @@ impl Tally {
     pub fn of(trace: &Trace, turns: usize) -> Self {
         let mut tally = Self::default();
         let nodes = (1..=turns).filter_map(|turn| trace.expanded(turn)).map(|id| trace.node(id));
-        nodes.for_each(|node| tally.add(node.g, node.h.into(), 1));
+        nodes.for_each(|node| tally.add(node.g, node.h, 1));
         tally
     }
 
     /// Runs a search to its end, and estimates its tally from a sample.
     pub fn sampled(search: &Search, solver: &Solver) -> (Outcome, Self) {
-        Counter::run(search, search, SAMPLING, solver)
+        Counter::run(search, SAMPLING, solver)
     }
 
     /// Of every position that the start can reach, with its true distance from there as *g*.
@@ -44,51 +45,44 @@ impl Tally {
         // Toward a goal that it cannot reach, breadth-first search visits them all.
         let cells = search.start.cells_by_tile();
         let goal = &search.start.swapped(cells[1], cells[2]);
-        Counter::run(&Search { goal, algorithm: Algorithm::Bfs, ..*search }, search, 1, solver).1
+        Counter::run(&Search { goal, algorithm: Algorithm::Bfs, ..*search }, 1, solver).1
     }
 
     /// Each *g*, *h* and count that is not zero. The *g* is the lowest of its column.
-    pub fn counts(&self) -> impl Iterator<Item = (u32, u32, u64)> {
-        let all = (0..).zip(&self.columns).flat_map(|(column, counts): (u32, _)| {
-            let g = column << self.coarseness;
-            (0..).zip(counts).map(move |(h, &count)| (g, h, count))
-        });
-        all.filter(|&(_, _, count)| count > 0)
+    pub fn counts(&self) -> impl Iterator<Item = (u32, f64, u64)> {
+        self.counts.iter().map(|(&(column, h), &count)| {
+            (column << self.coarseness, f32::from_bits(h).into(), count)
+        })
     }
 
-    fn add(&mut self, g: u32, h: u32, count: u64) {
-        while (g >> self.coarseness) as usize >= MOST_COLUMNS {
-            let finer = std::mem::replace(
-                self,
-                Self { coarseness: self.coarseness + 1, columns: Vec::new() },
-            );
+    pub(super) fn add(&mut self, g: u32, h: f64, count: u64) {
+        while g >> self.coarseness >= MOST_COLUMNS {
+            let coarser = Self { coarseness: self.coarseness + 1, ..Self::default() };
+            let finer = std::mem::replace(self, coarser);
             finer.counts().for_each(|(g, h, count)| self.add(g, h, count));
         }
-        let column = (g >> self.coarseness) as usize;
-        self.columns.resize(self.columns.len().max(column + 1), Vec::new());
-        let counts = &mut self.columns[column];
-        counts.resize(counts.len().max(h as usize + 1), 0);
-        counts[h as usize] += count;
+        // Ten bits of a fraction are more than a picture shows.
+        let h = (h as f32).to_bits() & !0x1fff;
+        *self.counts.entry((g >> self.coarseness, h)).or_default() += count;
     }
 }
 
-struct Counter {
+struct Counter<'a> {
     tally: Tally,
-    estimator: Estimator,
+    estimator: &'a Estimator,
     interval: u64,
     seen: u64,
 }
 
-impl Counter {
-    /// Counts `search` by the heuristic and the goal of `measure`.
-    fn run(search: &Search, measure: &Search, interval: u64, solver: &Solver) -> (Outcome, Tally) {
-        let estimator = Estimator::new(measure.heuristic, measure.goal);
+impl<'a> Counter<'a> {
+    fn run(search: &Search<'a>, interval: u64, solver: &Solver) -> (Outcome, Tally) {
+        let estimator = search.estimator;
         let mut counter = Self { tally: Tally::default(), estimator, interval, seen: 0 };
         (search.explore(solver, Some(&mut counter)), counter.tally)
     }
 }
 
-impl Observer for Counter {
+impl Observer for Counter<'_> {
     fn expand(&mut self, node: Node, _: usize) -> ControlFlow<()> {
         let interval = if self.seen < UNSAMPLED { 1 } else { self.interval };
         if self.seen.is_multiple_of(interval) {

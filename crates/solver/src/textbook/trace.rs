@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use slidesaw_rules::bulk;
 use slidesaw_rules::sliding::Size;
 
-use super::{Estimator, Fate, Node, Observer, Search, State};
+use super::{Algorithm, Estimator, Fate, Node, Observer, Search, State, Ties, total};
 use crate::Solver;
 
-/// The record ends at this many nodes, which take some 35 MB. All of a 3×3's fit.
+/// The record ends at this many nodes, which take some 40 MB. All of a 3×3's fit.
 const MOST_NODES: usize = 1_000_000;
 const NEVER: u32 = u32::MAX;
 
@@ -21,8 +21,15 @@ pub struct Trace {
     pub size: Size,
     /// Whether the search ended within the record.
     pub is_whole: bool,
-    estimator: Estimator,
-    goal: State,
+    /// The search's own.
+    pub algorithm: Algorithm,
+    /// Its rule for them.
+    pub ties: Ties,
+    /// Also where the search does not use it.
+    pub estimator: Estimator,
+    /// Whether what it finds is sure to be shortest.
+    pub finds_shortest: bool,
+    pub(super) goal: State,
     #[serde(with = "bulk")]
     nodes: Vec<Made>,
     /// All that joined the frontier, in the order in which they left it or would have.
@@ -30,8 +37,18 @@ pub struct Trace {
     taken: Vec<u32>,
     #[serde(with = "bulk")]
     turns: Vec<Turn>,
-    /// The first node and the bound of the present pass, while recording.
-    pass: (u32, u32),
+    /// Of a search that deepens.
+    passes: Vec<Pass>,
+}
+
+/// One round of a search that deepens.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pass {
+    /// On *f*, or on *g* without a heuristic.
+    pub bound: f64,
+    /// The turns before it.
+    pub after: usize,
+    first_node: usize,
 }
 
 /// A node of the search tree.
@@ -40,14 +57,14 @@ pub struct Trace {
 pub struct Made {
     /// Its board.
     pub state: State,
+    /// Also where the search does not use it.
+    pub h: f64,
     /// The moves from the root.
     pub g: u32,
-    /// Also where the search does not use it.
-    pub h: u8,
     fate: Fate,
     /// Whether it was passed over when its turn came.
     is_stale: bool,
-    padding: u8,
+    padding: u16,
     parent: u32,
     /// The expansion, counted from 1, at or just before which it left the frontier.
     turn: u32,
@@ -62,9 +79,6 @@ struct Turn {
     waiting: u32,
     first_child: u32,
     end_of_children: u32,
-    first_of_pass: u32,
-    /// [`NEVER`] if there is none.
-    bound: u32,
 }
 
 /// A point in a search.
@@ -92,6 +106,11 @@ pub enum Standing {
 }
 
 impl Made {
+    /// *g* + *h*.
+    pub fn f(self) -> f64 {
+        total(self.g, self.h)
+    }
+
     /// None for a root.
     pub fn parent(self) -> Option<usize> {
         (self.parent != NEVER).then_some(self.parent as usize)
@@ -113,9 +132,9 @@ impl Made {
         }
     }
 
-    /// Whether it never joined the frontier.
-    pub fn is_dropped(self) -> bool {
-        matches!(self.fate, Fate::Duplicate | Fate::Pruned)
+    /// Whether it was dropped at once, for a position that was known.
+    pub fn is_repeat(self) -> bool {
+        self.fate == Fate::Duplicate
     }
 }
 
@@ -125,12 +144,15 @@ impl Trace {
         let mut trace = Self {
             size: search.start.size(),
             is_whole: true,
-            estimator: Estimator::new(search.heuristic, search.goal),
+            algorithm: search.algorithm,
+            ties: search.conventions.ties,
+            estimator: search.estimator.clone(),
+            finds_shortest: search.finds_shortest(),
             goal: State::pack(search.goal),
             nodes: Vec::new(),
             taken: Vec::new(),
             turns: Vec::new(),
-            pass: (0, NEVER),
+            passes: Vec::new(),
         };
         if search.algorithm.is_textbook() {
             search.explore(solver, Some(&mut trace));
@@ -163,7 +185,7 @@ impl Trace {
         let Some(turn) = self.turn(at.turn.max(1)) else { return 0..0 };
         let end =
             if at.has_children && at.turn > 0 { turn.end_of_children } else { turn.first_child };
-        turn.first_of_pass as usize..end as usize
+        self.passes(at.turn.max(1)).last().map_or(0, |pass| pass.first_node)..end as usize
     }
 
     /// Those that the last expansion has made.
@@ -181,23 +203,47 @@ impl Trace {
 
     /// How many nodes wait at a moment.
     pub fn frontier_size(&self, at: Moment) -> usize {
-        let kept = self.children(at).filter(|&id| self.nodes[id].fate == Fate::Kept).count();
-        self.turn(at.turn).map_or(self.tree(at).len(), |turn| turn.waiting as usize + kept)
+        self.waiting(at) + self.joined(at)
     }
 
-    /// The bound of a search that deepens, in a turn.
-    pub fn bound(&self, turn: usize) -> Option<u16> {
-        self.turn(turn)?.bound.try_into().ok()
+    /// How many were left waiting when the last node was taken.
+    pub fn waiting(&self, at: Moment) -> usize {
+        self.turn(at.turn).map_or(self.tree(at).len(), |turn| turn.waiting as usize)
+    }
+
+    /// How many of its children have joined them.
+    pub fn joined(&self, at: Moment) -> usize {
+        self.children(at).filter(|&id| self.nodes[id].fate == Fate::Kept).count()
+    }
+
+    /// Those that have begun by a turn.
+    pub fn passes(&self, turn: usize) -> &[Pass] {
+        &self.passes[..self.passes.partition_point(|pass| pass.after < turn.min(self.turns()))]
+    }
+
+    /// The bound of the pass to come, if one ends at this moment.
+    pub fn next_bound(&self, at: Moment) -> Option<f64> {
+        let pass = self.passes(at.turn + 1).last()?;
+        (at.has_children && pass.after == at.turn).then_some(pass.bound)
+    }
+
+    /// The moments at which the tree is largest: the end of each pass.
+    pub fn ends(&self) -> impl Iterator<Item = Moment> {
+        let later = self.passes(self.turns()).iter().skip(1);
+        later.map(|pass| Moment { turn: pass.after, has_children: true }).chain([self.end()])
     }
 
     /// From the node that was expanded last up to its root. Where two searches meet, both halves.
+    /// A search that has ended in vain has none.
     pub fn path(&self, at: Moment) -> impl Iterator<Item = usize> {
         let meeting = self.meeting(at);
         let twin = meeting.and_then(|id| {
             self.nodes[..id].iter().position(|node| node.state == self.nodes[id].state)
         });
         let ends = meeting.or(self.expanded(at.turn)).into_iter().chain(twin);
-        ends.flat_map(|end| std::iter::successors(Some(end), |&id| self.nodes[id].parent()))
+        let has_failed = self.is_whole && at == self.end() && !self.has_arrived(at);
+        ends.filter(move |_| !has_failed)
+            .flat_map(|end| std::iter::successors(Some(end), |&id| self.nodes[id].parent()))
     }
 
     /// Whether the search ends with a solution at this moment.
@@ -229,15 +275,12 @@ impl Observer for Trace {
             return ControlFlow::Break(());
         }
         let taken = self.taken.len() as u32;
-        let (first_of_pass, bound) = self.pass;
         self.take(node);
         self.turns.push(Turn {
             taken,
             waiting: waiting as u32,
             first_child: made,
             end_of_children: made,
-            first_of_pass,
-            bound,
         });
         ControlFlow::Continue(())
     }
@@ -250,7 +293,7 @@ impl Observer for Trace {
         self.nodes.push(Made {
             state,
             g,
-            h: self.estimator.of(state) as u8,
+            h: self.estimator.of(state),
             fate,
             is_stale: false,
             padding: 0,
@@ -264,8 +307,8 @@ impl Observer for Trace {
         self.nodes[node.id as usize].is_stale = true;
     }
 
-    fn start_again(&mut self, bound: u32) {
-        self.pass = (self.nodes.len() as u32, bound);
+    fn start_again(&mut self, bound: f64) {
+        self.passes.push(Pass { bound, after: self.turns(), first_node: self.nodes.len() });
     }
 
     fn leave(&mut self, frontier: &mut dyn Iterator<Item = Node>) {

@@ -50,10 +50,10 @@ pub trait Observer {
     fn expand(&mut self, node: Node, waiting: usize) -> ControlFlow<()>;
     /// A root if its `g` is 0, and else a child of the node that was expanded last.
     fn make(&mut self, _node: Node, _fate: Fate) {}
-    /// A node is taken and dropped, since its position has been expanded meanwhile.
+    /// A node is taken and dropped, since a path to it that is as short has gone first.
     fn pass_over(&mut self, _node: Node) {}
     /// The search forgets all, and goes on within a new bound.
-    fn start_again(&mut self, _bound: u32) {}
+    fn start_again(&mut self, _bound: f64) {}
     /// The search has ended, and would have taken these, in this order.
     fn leave(&mut self, _frontier: &mut dyn Iterator<Item = Node>) {}
 }
@@ -133,7 +133,7 @@ impl<'a> Watch<'a> {
         self.tell(|observer| observer.pass_over(node));
     }
 
-    pub(super) fn start_again(&mut self, bound: u32) {
+    pub(super) fn start_again(&mut self, bound: f64) {
         self.tell(|observer| observer.start_again(bound));
     }
 

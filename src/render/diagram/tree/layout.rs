@@ -1,94 +1,98 @@
-//! Where each node of a search tree stands, and how a window looks at that.
+//! Where each node of a search tree stands. Those of one depth are packed side by side, so a tree
+//! takes room by its number of nodes.
 
 use std::ops::Range;
 
-use kurbo::{Point, Size, Vec2};
 use serde::{Deserialize, Serialize};
-use slidesaw_solver::textbook::trace::{Moment, Trace};
+use slidesaw_solver::textbook::trace::{Made, Moment, Trace};
 
-/// A leaf is this many steps wide, or so many if it never joined the frontier.
-const STEPS: u32 = 8;
-const DROPPED_STEPS: u32 = 6;
-/// A row is this many leaves high.
-pub(super) const ROW: f64 = 1.75;
+/// The breadth of a child that is dropped as known already. Any other node has 1.
+pub(super) const REPEAT: f64 = 0.4;
 
-/// Each node spans its descendants. Across, lengths are in leaves, and down in rows.
-pub(crate) struct Layout {
-    pub(super) ids: Range<usize>,
-    /// In steps, from the first id on.
-    lefts: Vec<u32>,
-    spans: Vec<u32>,
-    pub(super) size: Size,
+/// The room that a tree takes: the breadth of its broadest level, and how many levels it has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Reach {
+    pub(super) breadth: f64,
+    pub(super) levels: f64,
 }
 
-/// A way of looking at a layout.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Sight {
-    /// What is in the middle of the window.
-    pub centre: Point,
-    /// Pixels to a leaf.
-    pub scale: f64,
+pub(super) struct Layout {
+    pub ids: Range<usize>,
+    pub reach: Reach,
+    /// From the first id on, how far each node is from the tree's middle line.
+    offsets: Vec<f32>,
+}
+
+pub(super) fn breadth(node: Made) -> f64 {
+    if node.is_repeat() { REPEAT } else { 1.0 }
+}
+
+impl Reach {
+    /// The most that a search ever needs.
+    pub(crate) fn of(trace: &Trace) -> Self {
+        trace.ends().map(|end| Self::at(trace, end)).fold(Self::default(), Self::with)
+    }
+
+    /// Room for either.
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self { breadth: self.breadth.max(other.breadth), levels: self.levels.max(other.levels) }
+    }
+
+    fn at(trace: &Trace, at: Moment) -> Self {
+        let mut levels = vec![0.0];
+        for node in trace.tree(at).map(|id| trace.node(id)) {
+            levels.resize(levels.len().max(node.g as usize + 1), 0.0);
+            levels[node.g as usize] += breadth(node);
+        }
+        Self { levels: levels.len() as f64, breadth: levels.into_iter().fold(1.0, f64::max) }
+    }
 }
 
 impl Layout {
-    pub(crate) fn of(trace: &Trace, at: Moment) -> Self {
-        let ids = trace.tree(at);
-        let own = |id: usize| if trace.node(id).is_dropped() { DROPPED_STEPS } else { STEPS };
-        let mut spans = vec![0; ids.len()];
-        let mut depth = 0;
-        for id in ids.clone().rev() {
-            let span = spans[id - ids.start].max(own(id));
-            spans[id - ids.start] = span;
-            trace
-                .node(id)
-                .parent()
-                .into_iter()
-                .for_each(|parent| spans[parent - ids.start] += span);
-            depth = depth.max(trace.node(id).g + 1);
+    pub(super) fn of(trace: &Trace, at: Moment) -> Self {
+        let (ids, reach) = (trace.tree(at), Reach::at(trace, at));
+        // Siblings are made one after another.
+        let mut children = vec![0..0; ids.len()];
+        for (id, parent) in ids.clone().filter_map(|id| Some((id, trace.node(id).parent()?))) {
+            let range = &mut children[parent - ids.start];
+            *range = if range.end == 0 { id } else { range.start }..id + 1;
         }
-        // Siblings are made one after another, so each begins where the last one ended.
-        let mut lefts = vec![0; ids.len()];
-        let mut width = 0;
-        for (index, id) in ids.clone().enumerate() {
-            lefts[index] = match trace.node(id).parent() {
-                None => width,
-                Some(parent) if trace.node(id - 1).parent() == Some(parent) => {
-                    lefts[index - 1] + spans[index - 1]
-                }
-                Some(parent) => lefts[parent - ids.start],
+        let mut offsets = vec![0.0; ids.len()];
+        let roots = ids.clone().take_while(|&id| trace.node(id).parent().is_none());
+        let mut level: Vec<_> = roots.map(|id| (id, 0.0)).collect();
+        while !level.is_empty() {
+            pack(&mut level, |id| breadth(trace.node(id)), reach.breadth);
+            level.iter().for_each(|&(id, offset)| offsets[id - ids.start] = offset as f32);
+            let below = |&(id, offset): &(usize, f64)| {
+                children[id - ids.start].clone().map(move |child| (child, offset))
             };
-            width = width.max(lefts[index] + spans[index]);
+            level = level.iter().flat_map(below).collect();
         }
-        Self {
-            ids,
-            lefts,
-            spans,
-            size: Size::new(f64::from(width) / f64::from(STEPS), depth.into()),
+        Self { ids, reach, offsets }
+    }
+
+    pub(super) fn offset(&self, id: usize) -> f64 {
+        self.offsets[id - self.ids.start].into()
+    }
+}
+
+/// Moves each node as little as it can from where it wants to be, so that they keep their order, do
+/// not overlap, and stay within `room`. Nodes that are in each other's way move as one block.
+fn pack(level: &mut [(usize, f64)], breadth: impl Fn(usize) -> f64, room: f64) {
+    // Each block has the sum of the shifts that its nodes want from tight packing, and their number.
+    let mut blocks: Vec<(f64, usize)> = Vec::new();
+    let shift = |(sum, count): (f64, usize)| sum / count as f64;
+    let mut total = 0.0;
+    for (id, offset) in &mut *level {
+        let tight = total + breadth(*id) / 2.0;
+        let mut block = (*offset - tight, 1);
+        while let Some(before) = blocks.pop_if(|before| shift(*before) > shift(block)) {
+            block = (before.0 + block.0, before.1 + block.1);
         }
+        blocks.push(block);
+        (*offset, total) = (tight, total + breadth(*id));
     }
-
-    pub(super) fn across(&self, id: usize) -> Range<f64> {
-        let index = id - self.ids.start;
-        let leaves = |steps: u32| f64::from(steps) / f64::from(STEPS);
-        leaves(self.lefts[index])..leaves(self.lefts[index] + self.spans[index])
-    }
-
-    pub(super) fn middle(&self, trace: &Trace, id: usize) -> Point {
-        let Range { start, end } = self.across(id);
-        Point::new(start.midpoint(end), f64::from(trace.node(id).g) + 0.5)
-    }
-
-    /// Pixels to a leaf and to a row. Seen from afar, a tree is stretched to fill the window, and
-    /// the nearer it is, the more it takes its own proportions.
-    pub(crate) fn scales(&self, scale: f64, window: Size, readable: f64) -> Vec2 {
-        let filling = window.height / self.size.height.max(1.0);
-        let fitting = window.width / self.size.width.max(1.0);
-        let stretched = filling * (scale / fitting).max(1.0);
-        let row = match scale * ROW {
-            natural if scale >= readable => natural,
-            natural if filling >= fitting * ROW => filling.min(readable * ROW).max(natural),
-            natural => stretched.max(natural * scale / readable).min(natural),
-        };
-        Vec2::new(scale, row)
-    }
+    let within = |block| shift(block).min(room / 2.0 - total).max(-room / 2.0);
+    let shifts = blocks.into_iter().flat_map(|block| std::iter::repeat_n(within(block), block.1));
+    level.iter_mut().zip(shifts).for_each(|((_, offset), shift)| *offset += shift);
 }

@@ -1,4 +1,6 @@
-//! Links to a puzzle or a table. The fragment has the command line's options, form-encoded.
+//! Links to a puzzle, a table or the lab. The fragment has the command line's options, form-encoded.
+
+mod lab;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -6,22 +8,24 @@ use std::str::FromStr;
 use clap::ValueEnum;
 use slidesaw_picture::{Crop, Picture, Scene, Source};
 use slidesaw_rules::jigsaw::PIECE_COUNTS;
-use slidesaw_rules::jigsaw::cut::Style;
 use slidesaw_rules::sliding::PositionError;
 use slidesaw_rules::sliding::puzzle::Puzzle;
 use slidesaw_rules::sliding::replay::Replay;
+use slidesaw_solver::textbook::flag;
 
 use super::dates;
 use super::launch::Launch;
 use crate::game::jigsaw::Jigsaw;
 use crate::play::{Grid, Setup};
 use crate::sent::{self, Sent, SentError, Unwrapped};
+use crate::store::lab_setup::LabSetup;
 use crate::together::Invitation;
+pub(super) use lab::to_lab;
 
 /// Browsers take an address of about this many bytes.
 pub(super) const MOST_BYTES: usize = 2 << 20;
-/// Each with a value to show the player.
-const OPTIONS: [(&str, &str); 11] = [
+/// Each with a value to show the player. Those of the lab come last.
+const OPTIONS: [(&str, &str); 24] = [
     ("size", "4x4"),
     ("seed", "77"),
     ("board", "1+2+3/4+5+6/0+7+8"),
@@ -33,9 +37,23 @@ const OPTIONS: [(&str, &str); 11] = [
     ("puzzle", "…"),
     ("table", "…"),
     ("key", "…"),
+    ("lab", "1+2+3/4+5+6/0+7+8"),
+    ("goal", "1+2+3/8+0+4/7+6+5"),
+    ("algorithm", "astar"),
+    ("heuristic", "2*manhattan"),
+    ("rival", "bfs"),
+    ("rival-heuristic", "manhattan"),
+    ("ties", "oldest"),
+    ("order", "UDLR"),
+    ("moves-of", "gap"),
+    ("diagram", "map"),
+    ("quiz", "true"),
+    ("title", "Week+3"),
+    ("question", "Which+is+next?"),
 ];
 /// The first of each means nothing without the second.
-const NEEDS: [(&str, &str); 3] = [("cut", "jigsaw"), ("rotation", "jigsaw"), ("part", "picture")];
+const NEEDS: [(&str, &str); 4] =
+    [("cut", "jigsaw"), ("rotation", "jigsaw"), ("part", "picture"), ("rival-heuristic", "rival")];
 const SCENES: [(&str, Scene); 3] =
     [("balloons", Scene::Balloons), ("harbour", Scene::Harbour), ("pond", Scene::Pond)];
 
@@ -48,6 +66,7 @@ pub(super) enum Link {
     Games(Vec<Setup>),
     Sent(Box<Unwrapped>),
     Table(Invitation),
+    Lab(Box<LabSetup>),
 }
 
 #[derive(Debug, PartialEq)]
@@ -86,6 +105,9 @@ impl Link {
                 table.zip(key).and_then(|(table, key)| Invitation::new(address, table, key));
             return invitation.map(Self::Table).ok_or(LinkError::Invitation);
         }
+        if let Some(setup) = lab::read(&options)? {
+            return Ok(Self::Lab(setup.into()));
+        }
         let size = options.get("size", parsed)?;
         let board = options.text("board").map(|text| Puzzle::parse(text, size)).transpose();
         let board = board.map_err(LinkError::Board)?;
@@ -97,7 +119,7 @@ impl Link {
             board,
             size,
             seed: options.get("seed", parsed)?,
-            cut: options.get("cut", |text| Style::from_str(text, true).ok())?.unwrap_or_default(),
+            cut: options.get("cut", chosen)?.unwrap_or_default(),
             ..Launch::default()
         };
         let (grid, rotation) = (options.get("jigsaw", grid)?, options.get("rotation", parsed)?);
@@ -118,7 +140,7 @@ pub(super) fn to_jigsaw(jigsaw: &Jigsaw, picture: &Picture) -> String {
     } else {
         format!("{}x{}", recipe.columns, recipe.rows)
     };
-    let style = recipe.style.to_possible_value().map(|it| it.get_name().into()).unwrap_or_default();
+    let style = flag(recipe.style);
     let rotation = jigsaw.table().has_rotation().to_string();
     let options = [
         ("jigsaw", count),
@@ -164,12 +186,12 @@ impl Options {
         if link.len() > MOST_BYTES {
             return Err(LinkError::TooLong);
         }
-        // A message may have a link in brackets, or end a sentence with it.
-        let fragment = link
-            .split_once('#')
-            .map_or("", |(_, it)| it)
-            .trim()
-            .trim_end_matches(['.', ')', '>', '"']);
+        // A message may have a link in brackets, or end a sentence with it. A formula keeps its own.
+        let whole = link.split_once('#').map_or("", |(_, it)| it).trim();
+        let bare = whole.trim_end_matches(['.', ')', '>', '"']);
+        let open = bare.matches('(').count().saturating_sub(bare.matches(')').count());
+        let closing = whole[bare.len()..].bytes().take(open).take_while(|&it| it == b')').count();
+        let fragment = &whole[..bare.len() + closing];
         let mut options = Self(Default::default());
         for (name, value) in form_urlencoded::parse(fragment.as_bytes()) {
             let index = index_of(&name).ok_or_else(|| LinkError::Unknown(name.into()))?;
@@ -178,7 +200,9 @@ impl Options {
             }
         }
         let has = |name| options.text(name).is_some();
-        match NEEDS.into_iter().find(|&(option, needed)| has(option) && !has(needed)) {
+        let of_lab = OPTIONS.iter().skip_while(|it| it.0 != "lab").map(|it| (it.0, "lab"));
+        match NEEDS.into_iter().chain(of_lab).find(|&(option, needed)| has(option) && !has(needed))
+        {
             Some((option, needed)) => Err(LinkError::Needs(option, needed)),
             None if options.0.iter().all(Option::is_none) => Err(LinkError::Empty),
             None => Ok(options),
@@ -206,6 +230,10 @@ fn index_of(name: &str) -> Option<usize> {
 
 fn parsed<T: FromStr>(text: &str) -> Option<T> {
     text.parse().ok()
+}
+
+fn chosen<T: ValueEnum>(text: &str) -> Option<T> {
+    T::from_str(text, true).ok()
 }
 
 fn grid(text: &str) -> Option<Grid> {
