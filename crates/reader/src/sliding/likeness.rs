@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use slidesaw_rules::sliding::Size;
 
+use super::light;
 use super::verdict::Hints;
 use crate::Reading;
 use crate::grid::Grid;
@@ -15,6 +16,8 @@ const SHARPNESS: f32 = 5.5;
 const NOISE: f32 = 1.5;
 /// In the finished picture, a tile differs from its home by at most this share of what it does from others.
 const MOST_MISFIT: f32 = 0.36;
+/// How often the light is worked out from the tiles' likeliest homes.
+const RELIGHTINGS: usize = 2;
 /// A smaller thumbnail shows too little, in pixels to a cell.
 const LEAST_CELL: f32 = 7.0;
 
@@ -55,9 +58,7 @@ impl Likeness {
         let search = |samples: usize| {
             let tiles: Vec<_> =
                 (0..size.cells()).map(|cell| board.evenly(grid.face(cell), [samples; 2])).collect();
-            let tone =
-                middle_and_spread(&[tiles[..gap].concat(), tiles[gap + 1..].concat()].concat());
-            Search { size, samples, tiles, tone, picture }
+            Search { size, samples, tone: tone(&tiles, gap), tiles, picture }
         };
         let side = size.width().max(size.height());
         let (coarse, fine) =
@@ -92,7 +93,19 @@ impl Likeness {
         let best = hopeful
             .map(|it| fine.improve(it.1, &[0.016, 0.008, 0.004]))
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(fine.compare(best.1)).filter(|it| it.misfit < MOST_MISFIT)
+        let mut likeness = fine.compare(best.1);
+        let mut fit = best.1;
+        // A thumbnail has the board's own light.
+        for _ in 0..if avoid.is_some() { 0 } else { RELIGHTINGS } {
+            let relit = fine.relit(&likeness, fit, gap);
+            let (misfit, better) = relit.improve(fit, &[0.008, 0.004]);
+            // Any tiles can be flattened until they are like a plain patch.
+            if misfit > 0.9 * likeness.misfit || relit.tone.1 < 0.5 * fine.tone.1 {
+                break;
+            }
+            (likeness, fit) = (relit.compare(better), better);
+        }
+        Some(likeness).filter(|it| it.misfit < MOST_MISFIT)
     }
 
     pub(super) fn hints(&self) -> Hints {
@@ -132,13 +145,24 @@ impl Likeness {
     }
 
     fn least(&self, cell: usize) -> f32 {
-        self.differences[cell * self.cells..][..self.cells].iter().copied().fold(f32::MAX, f32::min)
+        self.differences[cell * self.cells + self.nearest(cell)]
+    }
+
+    /// The home that a tile is most like.
+    fn nearest(&self, cell: usize) -> usize {
+        let row = &self.differences[cell * self.cells..][..self.cells];
+        (0..self.cells).min_by(|&a, &b| row[a].total_cmp(&row[b])).unwrap_or(0)
     }
 }
 
+fn tone(tiles: &[Vec<Colour>], gap: usize) -> (Colour, f32) {
+    middle_and_spread(&[tiles[..gap].concat(), tiles[gap + 1..].concat()].concat())
+}
+
 impl Search<'_> {
-    fn compare(&self, [left, right, top, bottom, hidden]: Fit) -> Likeness {
-        let (size, cells) = (self.size, self.size.cells());
+    /// What the picture has for each home.
+    fn parts(&self, [left, right, top, bottom, hidden]: Fit) -> Vec<Vec<Colour>> {
+        let size = self.size;
         let [across, down] =
             [(right - left) / size.width() as f32, (bottom - top) / size.height() as f32];
         let part = |home: usize| {
@@ -149,7 +173,19 @@ impl Search<'_> {
             self.picture
                 .evenly([ends(left, column, across), ends(top, row, down)], [self.samples; 2])
         };
-        let parts: Vec<_> = (0..cells).map(part).collect();
+        (0..size.cells()).map(part).collect()
+    }
+
+    /// With the tiles as they would look in the finished picture's light.
+    fn relit(&self, likeness: &Likeness, fit: Fit, gap: usize) -> Self {
+        let parts = self.parts(fit);
+        let home = |cell: usize| (cell != gap).then(|| &parts[likeness.nearest(cell)][..]);
+        let tiles = light::evened(self.size, &self.tiles, home);
+        Self { tone: tone(&tiles, gap), tiles, ..*self }
+    }
+
+    fn compare(&self, fit: Fit) -> Likeness {
+        let parts = self.parts(fit);
         let as_it_is = self.compare_with(&parts);
         // A photo of a toy has other light. The missing tile shifts the tone too, so both are tried.
         let ((middle, spread), (wanted, wanted_spread)) =

@@ -24,6 +24,8 @@ const SEARCHED: usize = 2;
 const LEAST_CLARITY: f32 = 0.3;
 /// With this merit, a board is taken to be one of numbers.
 const NUMBERED: f32 = 0.5;
+/// What a reading gains if the finished picture bears it out.
+const LIKENESS_MERIT: f32 = 1.0;
 
 pub(super) struct Search<'a> {
     pyramid: Pyramid<'a>,
@@ -147,10 +149,7 @@ impl<'a> Search<'a> {
     /// Returns a reading that ends the search.
     fn try_one(&mut self, candidate: Candidate, clarity: f32) -> Option<(usize, Attempt)> {
         // A part of a puzzle could seem sure, where the whole has a doubt.
-        let is_settled = self
-            .by_picture
-            .iter()
-            .any(|(_, it, _)| it.is_puzzle && (it.merit > -1.0 || it.basis == Basis::Likeness));
+        let is_settled = self.by_picture.iter().any(|(_, it, _)| it.is_puzzle && it.merit > -1.0);
         (!self.cancel.is_cancelled() && !is_settled).then_some(())?;
         let board = Board::new(candidate, clarity, &self.pyramid);
         let board = board
@@ -173,7 +172,8 @@ impl<'a> Search<'a> {
             return self.try_one(Candidate { quad, size, is_by_hand: false, ..candidate }, clarity);
         }
         let best = self.by_picture.iter().map(|it| it.1.merit).fold(f32::MIN, f32::max);
-        (candidate.has_lines && Board::merit_of(clarity) - 0.3 > best).then_some(())?;
+        let allowance = if self.finished.is_some() { LIKENESS_MERIT } else { 0.0 };
+        (candidate.has_lines && Board::merit_of(clarity) + allowance - 0.3 > best).then_some(())?;
         let pictured = Pictured::new(&board.scrambled, &board.sums, self.cancel)?;
         // Where some numbers are lost in the picture, that tells the rest.
         let hints = numbered.map(|numbered| numbered.hints);
@@ -181,7 +181,7 @@ impl<'a> Search<'a> {
             pictured.assemble(&board.scrambled, self.clues.gap, hints.as_ref(), self.cancel);
         let basis = if hints.is_some() { Basis::Numbers } else { Basis::Seams };
         let mut attempt = board.by_picture(assembly, basis, self.clues);
-        if let Some(finished) = self.finished.as_ref().filter(|_| index < 2 * SEARCHED) {
+        if let Some(finished) = self.finished.as_ref() {
             attempt = self.compare(board, &pictured, &attempt, finished, false).unwrap_or(attempt);
         }
         if attempt.is_sure {
@@ -225,7 +225,7 @@ impl<'a> Search<'a> {
         let is_borne_out = likeness.bears_out(&attempt.reading, is_own);
         // A thumbnail may show the board as it lies.
         (is_borne_out && !(is_own && attempt.reading.is_solved()))
-            .then_some(Attempt { merit: attempt.merit + 1.0, ..attempt })
+            .then_some(Attempt { merit: attempt.merit + LIKENESS_MERIT, ..attempt })
     }
 
     fn try_sideways(&mut self) -> Option<(usize, Attempt)> {
