@@ -60,7 +60,7 @@ class Services {
     // A browser keeps silent until the player has done something, and would then play all at once.
     if (!window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
     this.#audio ??= new AudioContext();
-    this.#audio.resume().catch(() => undefined);
+    if (this.#audio.state !== "running") this.#audio.resume().catch(() => undefined);
     const source = new AudioBufferSourceNode(this.#audio, { buffer: this.#sounds.get(sound) });
     source.connect(this.#audio.destination);
     source.start();

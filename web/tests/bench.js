@@ -59,10 +59,10 @@ async function reading() {
 /** The main thread's busy time while `act` runs, and its longest task, by the thread's own clock. @param {Player} player @param {() => Promise<unknown>} act */
 async function profile({ page }, act) {
   const session = await page.context().newCDPSession(page);
-  /** @type {{name: string, tid: number, pid: number, tdur?: number, dur?: number, args: {name?: string}}[]} */
+  /** @type {{name: string, tid: number, pid: number, tdur?: number, dur?: number, args: { name?: string, data?: { type?: string } }}[]} */
   const events = [];
   session.on("Tracing.dataCollected", ({ value }) => value.forEach((event) => events.push(/** @type {never} */ (event))));
-  await session.send("Tracing.start", { categories: "toplevel" });
+  await session.send("Tracing.start", { categories: "toplevel,devtools.timeline" });
   await act();
   const ended = new Promise((resolve) => session.once("Tracing.tracingComplete", resolve));
   await session.send("Tracing.end");
@@ -71,7 +71,9 @@ async function profile({ page }, act) {
   const tasks = events.filter((it) => it.name.endsWith("RunTask") && threads.has(`${it.pid} ${it.tid}`));
   const own = tasks.map((task) => (task.tdur ?? 0) / 1000);
   const wall = tasks.reduce((most, task) => Math.max(most, (task.dur ?? 0) / 1000), 0);
-  return { total: own.reduce((a, b) => a + b, 0), longest: own.reduce((a, b) => Math.max(a, b), 0), wall };
+  const isAnswer = (/** @type {(typeof events)[0]} */ it) => it.name === "FireAnimationFrame" || (it.name === "EventDispatch" && it.args?.data?.type === "keydown");
+  const answers = events.filter(isAnswer).reduce((sum, it) => sum + (it.tdur ?? 0) / 1000, 0);
+  return { answers, total: own.reduce((a, b) => a + b, 0), longest: own.reduce((a, b) => Math.max(a, b), 0), wall };
 }
 
 /** @param {Player} player */
@@ -114,7 +116,7 @@ function panning() {
 
 /** A key at every frame, round and round four cells. It fails if a move is lost. */
 function racing() {
-  return Browser.visit(LARGE, async (browser) => {
+  return Browser.visit(DESKTOP, async (browser) => {
     const player = await browser.open();
     await player.command("speed solving");
     for (const side of [4, 20]) {
@@ -124,15 +126,18 @@ function racing() {
       await sleep(3000);
       const gap = position.split(/[ /]/).indexOf("0");
       const [across, along] = [gap % side === 0 ? "ad" : "da", gap < side ? "ws" : "sw"];
-      const KEYS = 120;
-      const { total } = await profile(player, async () => {
+      const KEYS = 240;
+      const circle = async () => {
         for (let index = 0; index < KEYS; index += 1) {
           await player.page.keyboard.press([across[0], along[0], across[1], along[1]][index % 4]);
           await player.page.evaluate(() => new Promise(requestAnimationFrame));
         }
-      });
+      };
+      // The browser compiles what is run often a second time, and better.
+      await circle();
+      const { answers, total } = await profile(player, circle);
       await player.hears(position);
-      console.log(`ms of the page's own from a key to its frame, ${side}×${side}: ${(total / KEYS).toFixed(1)}`);
+      console.log(`ms for a key and its frame, ${side}×${side}: ${(answers / KEYS).toFixed(1)}; ${(total / KEYS).toFixed(1)} with all else on the main thread`);
     }
   });
 }
