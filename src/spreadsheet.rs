@@ -12,7 +12,7 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
-/// Each row that is not empty, with its number. The separator is the one that most rows have.
+/// Each row that has a letter or a digit, with its number. The separator is the one that most rows have.
 pub(crate) fn rows(text: &str) -> impl Iterator<Item = (usize, csv::StringRecord)> {
     let parted_by = |separator| {
         let mut reader = csv::ReaderBuilder::new();
@@ -22,7 +22,9 @@ pub(crate) fn rows(text: &str) -> impl Iterator<Item = (usize, csv::StringRecord
     let uses = |&separator: &u8| parted_by(separator).take(20).filter(|row| row.len() > 1).count();
     // Of equals the last wins, since commas also stand within fields.
     let all = (1..).zip(parted_by(b",;\t".iter().copied().max_by_key(uses).unwrap_or(b',')));
-    all.filter(|(_, row)| !row.as_slice().is_empty() && !row[0].starts_with("sep="))
+    all.filter(|(_, row)| {
+        row.as_slice().contains(char::is_alphanumeric) && !row[0].starts_with("sep=")
+    })
 }
 
 /// Rows as CSV.

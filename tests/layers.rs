@@ -6,9 +6,10 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 /// From the bottom up.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "time",
     "spreadsheet",
+    "course",
     "jobs",
     "sound",
     "game",

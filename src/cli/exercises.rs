@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use slidesaw_solver::textbook::exercises::Plan;
-use slidesaw_solver::textbook::{Algorithm, Formula, Mover, Ties, flag};
+use slidesaw_solver::textbook::{Algorithm, Dropped, Formula, Mover, Ties, flag};
 
 use super::goal::GoalArguments;
 use super::searching::{CourseArguments, formula};
 use super::{Failure, Status, cause, progress};
-use crate::course::handout::{FILES, Handout, Wording};
 use crate::platform::{disk, files};
+use crate::render::handout::{FILES, Handout, Wording};
 
 #[derive(Args)]
 pub(super) struct ExercisesArguments {
@@ -101,9 +101,15 @@ fn rules(Plan { algorithm, formula, conventions, .. }: &Plan) -> String {
         Some(Ties::Oldest) => "Of equal nodes, the one that was made first goes first. ",
         Some(Ties::Newest) => "Of equal nodes, the one that was made last goes first. ",
     };
+    let dropped = match conventions.dropped(*algorithm) {
+        Dropped::Back => "Only the move straight back is dropped.",
+        Dropped::Seen => "A child is dropped if its position was seen before.",
+        Dropped::Expanded => "A child is dropped if its position was expanded.",
+        Dropped::NoShorter => "A child is dropped if an earlier path to its position was as short.",
+    };
     let mover = if conventions.mover == Mover::Gap { "the gap" } else { "a tile" };
     format!(
-        "The search is {}{h}. {ties}Children are made in the order {}, and the goal is tested when a node is taken. U, D, L and R name the way that {mover} goes.",
+        "The search is {}{h}. {ties}Children are made in the order {}, and the goal is tested when a node is taken. {dropped} U, D, L and R name the way that {mover} goes.",
         flag(*algorithm),
         conventions.order,
     )

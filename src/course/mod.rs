@@ -1,8 +1,6 @@
 //! What passes between a teacher and a class: a heuristic's values, exercises, and their answers.
 
 pub(crate) mod answers;
-#[cfg(feature = "pictures")]
-pub(crate) mod handout;
 pub(crate) mod keys;
 pub(crate) mod marking;
 #[cfg(test)]

@@ -81,7 +81,7 @@ fn a_programs_values_are_read_with_their_positions_or_in_the_order_of_the_list()
         file(&|_, at| format!("{at},5")),
         file(&|line, at| format!("{line} {at}.5")),
         file(&|line, at| format!("({}): {at}.5", line.replace([' ', '/'], ", "))),
-        "position;h\n".to_owned() + &file(&|line, at| format!("{line};{at},5;")),
+        "```\nposition;h;\n".to_owned() + &file(&|line, at| format!("{line};{at},5;")),
         "# mine\n2 1 3/4 5 0,7\n".to_owned() + &file(&|line, at| format!("\"{line}\",{at}.5")),
     ] {
         let estimator = read(&text).unwrap();

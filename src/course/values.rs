@@ -35,7 +35,6 @@ pub(crate) fn read(text: &str, space: &Space, size: Size) -> Result<Estimator, V
         let line = row.iter().collect::<Vec<_>>().join(",");
         let is_heading = by_position.is_empty()
             && in_order.is_empty()
-            && row.len() <= 2
             && line.starts_with(char::is_alphabetic)
             && !line.contains('/');
         if is_heading || line.starts_with('#') {

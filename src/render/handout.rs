@@ -12,9 +12,9 @@ use slidesaw_solver::{Limits, Solver};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{keys, marking};
-use crate::render::diagram::Inks;
-use crate::render::diagram::tree::{Labels, Tree};
+use super::diagram::Inks;
+use super::diagram::tree::{Labels, Tree};
+use crate::course::{keys, marking};
 use crate::requests::Document;
 use crate::spreadsheet;
 

@@ -12,6 +12,7 @@ pub(crate) mod diagram;
 mod digits;
 pub(crate) mod faces;
 pub(crate) mod framing;
+pub(crate) mod handout;
 pub(crate) mod lines;
 pub(crate) mod overview;
 pub(crate) mod patches;

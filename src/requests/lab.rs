@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 use slidesaw_rules::sliding::Board;
 use slidesaw_solver::Limits;
 use slidesaw_solver::textbook::comparison::{self, Trial};
+use slidesaw_solver::textbook::reach::Reach;
 use slidesaw_solver::textbook::tally::Tally;
 use slidesaw_solver::textbook::trace::Trace;
-use slidesaw_solver::textbook::{Conventions, Estimator, Formula, Outcome, Search, audit};
+use slidesaw_solver::textbook::{
+    Algorithm, Conventions, Estimator, Formula, Outcome, Search, audit,
+};
 
 use crate::jobs::{Request, Tools};
-use crate::render::diagram::tree::Reach;
-use crate::store::lab_setup::SearchChoice;
 
 /// A heuristic toward a goal.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -23,7 +24,7 @@ pub(crate) struct PrepareHeuristic(pub Formula, pub Board);
 pub(crate) struct RecordSearches {
     pub start: Board,
     pub goal: Board,
-    pub searches: Vec<SearchChoice>,
+    pub searches: Vec<(Algorithm, Formula)>,
     pub conventions: Conventions,
     /// A student's own values, in place of the formulas.
     pub values: Option<Estimator>,
@@ -74,8 +75,8 @@ impl Request for RecordSearches {
     fn run(self, Tools { solver, cancel }: Tools, mut reply: impl FnMut(LabReport)) {
         let Self { ref start, ref goal, ref searches, conventions, ref values } = self;
         let limits = &Limits::within(Self::TIME_LIMIT).cancelled_by(cancel);
-        let prepare = |it: &SearchChoice| {
-            (it.algorithm, values.clone().unwrap_or_else(|| Estimator::new(&it.heuristic, goal)))
+        let prepare = |(algorithm, formula): &(Algorithm, Formula)| {
+            (*algorithm, values.clone().unwrap_or_else(|| Estimator::new(formula, goal)))
         };
         let prepared: Vec<_> = searches.iter().map(prepare).collect();
         let searches = prepared.iter().map(|&(algorithm, ref estimator)| Search {

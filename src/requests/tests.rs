@@ -13,7 +13,6 @@ use crate::game::Rules;
 use crate::game::jigsaw::Jigsaw;
 use crate::jobs::Request;
 use crate::jobs::wire::{self, Wire};
-use crate::store::lab_setup::SearchChoice;
 
 fn sent<T: Serialize + DeserializeOwned>(value: &T) -> T {
     let mut bytes = Vec::new();
@@ -47,10 +46,7 @@ fn a_jigsaw_is_assembled_from_afar() {
 #[test]
 fn a_search_is_recorded_from_afar() {
     let start: Board = "0 1 2/4 5 3".parse().unwrap();
-    let searches = vec![SearchChoice {
-        algorithm: Algorithm::Astar,
-        heuristic: Heuristic::PatternDatabase.into(),
-    }];
+    let searches = vec![(Algorithm::Astar, Heuristic::PatternDatabase.into())];
     let (conventions, values) = Default::default();
     let report = asked(RecordSearches {
         goal: Board::solved(start.size()),

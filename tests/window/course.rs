@@ -45,7 +45,9 @@ fn a_formula_is_refused_at_its_flaw_and_its_audit_leads_to_a_path_that_is_too_lo
     assert!(run_to_the_end(&player)[0].sentence.contains("this search does not promise that"));
     player.press(Key::Escape);
     open(&player, "Audit the Heuristic");
-    assert!(player.sees("The nearest is 1 2 3/4 5 0/7 8 6, with h 2 and d 1"));
+    assert!(
+        player.sees(&format!("{}, with h 2 and d 1", "1 2 3/4 5 0/7 8 6".replace(' ', "\u{a0}")))
+    );
     player.wait_until(|| player.ui::<ui::Course>().get_plot().size().width > 0);
     player.click("Run A* There");
     assert!(run_to_the_end(&player)[0].sentence.ends_with("12 moves. The shortest has 10."));

@@ -299,7 +299,7 @@ fn cuts_trays_times_and_lessons_of_format_2_open_whole() {
     player.wait();
     assert!(player.sees("Joined: 27%") && player.sees("Tray 1"));
     player.control("3");
-    assert_eq!(player.ui::<ui::Lab>().get_question(), "Why does A* beat breadth-first?");
+    assert_eq!(player.ui::<ui::Lab>().get_heading(), "Why does A* beat breadth-first?");
 }
 
 #[test]

@@ -164,3 +164,24 @@ test("a puzzle is sent as a page, which plays from the disk and goes on when ope
       await player.hears(/^Joined: 36%/);
     });
   }));
+
+test("a set-up of the lab is sent as a page, where its quiz is answered and its heuristic audited", () =>
+  Browser.visit({ ...DESKTOP, offline: true }, async (browser) => {
+    const teacher = await browser.open("#lab=1+2+3/4+5+6/0+7+8&heuristic=2*pattern-database&quiz=true");
+    await teacher.hears("Solver Lab");
+    await teacher.command("send puzzle");
+    await teacher.isTold("Send Puzzle");
+    const { name, buffer } = await teacher.download(() => teacher.answer("Which is next?"));
+    await Browser.visit({ ...DESKTOP, offline: true }, async (other) => {
+      const file = join(other.folder, name);
+      writeFileSync(file, buffer);
+      const student = await other.open("", pathToFileURL(file).href);
+      await student.isTold(/Which is next\?/);
+      await student.press(" ");
+      await student.isTold(/Which node is taken next/);
+      await student.press("1");
+      await student.isTold(/^Right\. Node 2/);
+      await student.command("audit");
+      await student.isTold(/Not admissible/);
+    });
+  }));

@@ -282,9 +282,6 @@ impl LabView {
             LabAction::Reset => self.reset(),
             LabAction::Compare => context.request(Command::Open(DialogKind::Compare)),
             LabAction::More => context.request(Command::Open(DialogKind::LabChoices)),
-            LabAction::Audit => context.request(Command::Open(DialogKind::Audit)),
-            LabAction::Exercises => context.request(Command::Open(DialogKind::Exercises)),
-            LabAction::Mark => context.request(Command::Open(DialogKind::Marking)),
             LabAction::Quiz => {
                 self.editor.rest.asks ^= true;
                 if self.run.is_some() && self.asks() && self.question().is_none() {
@@ -335,7 +332,8 @@ impl LabView {
     fn begin(&mut self, values: Option<Estimator>, context: &Context) {
         let LabSetup { start, destination: goal, first, rival, conventions, .. } = self.setup();
         self.searched = vec![start.clone(), goal.clone()];
-        let searches = [first].into_iter().chain(rival).collect();
+        let searches =
+            [first].into_iter().chain(rival).map(|it| (it.algorithm, it.heuristic)).collect();
         let request = RecordSearches { start, goal, searches, conventions, values };
         self.run = Some(Run::new(request, &context.workers.solving));
     }

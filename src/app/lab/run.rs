@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use slidesaw_solver::textbook::Outcome;
+use slidesaw_solver::textbook::reach::Reach;
 use slidesaw_solver::textbook::tally::Tally;
 use slidesaw_solver::textbook::trace::{Moment, Trace};
 
@@ -12,7 +13,6 @@ use crate::game::{Control, Playback, Tick};
 use crate::jobs::{Fault, Job};
 use crate::platform::RequestQueue;
 use crate::render::diagram::map::Extent;
-use crate::render::diagram::tree::Reach;
 use crate::requests::{LabReport, RecordSearches};
 
 pub(super) struct Run {

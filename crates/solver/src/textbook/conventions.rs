@@ -44,6 +44,19 @@ pub enum Mover {
     Gap,
 }
 
+/// Which children a search drops, as far as that decides the order of its expansions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dropped {
+    /// The one that takes the last move back.
+    Back,
+    /// Those whose position it has seen.
+    Seen,
+    /// Those whose position it has expanded.
+    Expanded,
+    /// Those to which it knows a path as short.
+    NoShorter,
+}
+
 /// Each of the four directions, once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -57,6 +70,16 @@ impl Conventions {
             (Algorithm::Bfs | Algorithm::PrunedBfs | Algorithm::Bidirectional, _) => None,
             (Algorithm::Astar | Algorithm::BestFirst, _) | (_, Ties::Oldest) => Some(self.ties),
             (_, Ties::Deepest | Ties::Newest) => Some(Ties::Newest),
+        }
+    }
+
+    /// By an algorithm, under the rule for ties.
+    pub fn dropped(self, algorithm: Algorithm) -> Dropped {
+        match algorithm {
+            Algorithm::Iddfs | Algorithm::Idastar => Dropped::Back,
+            Algorithm::BestFirst if self.ties == Ties::Deepest => Dropped::Expanded,
+            Algorithm::BestFirst | Algorithm::Astar => Dropped::NoShorter,
+            _ => Dropped::Seen,
         }
     }
 

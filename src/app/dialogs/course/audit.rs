@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use kurbo::Size;
 use serde::{Deserialize, Serialize};
+use slidesaw_rules::sliding::Board;
 use slidesaw_solver::textbook::Estimator;
 use slidesaw_solver::textbook::audit::{Audit, Case, Cost, MOST_CELLS};
 use slidesaw_solver::textbook::tally::Tally;
@@ -107,27 +108,39 @@ fn findings(audit: &Audit, words: &Words) -> Vec<SharedString> {
     vec![
         match &audit.overestimates {
             None => words.fill(Phrase::Admissible, &[&all]),
-            Some(Case { position, h, distance }) => words
-                .fill(Phrase::NotAdmissible, &[&too_high, position, &words.decimal(h), distance]),
+            Some(Case { position, h, distance }) => words.fill(
+                Phrase::NotAdmissible,
+                &[&too_high, &unbroken(position), &words.decimal(h), distance],
+            ),
         },
         match &audit.drops {
             None => words.say(Phrase::Consistent),
             Some([from, to]) => words.fill(
                 Phrase::NotConsistent,
-                &[&from.position, &to.position, &words.decimal(from.h), &words.decimal(to.h)],
+                &[
+                    &unbroken(&from.position),
+                    &unbroken(&to.position),
+                    &words.decimal(from.h),
+                    &words.decimal(to.h),
+                ],
             ),
         },
         words.fill(Phrase::Closeness, &[&h, &distance, &exact, &all]),
         match &audit.cost {
             Cost::Never => words.say(Phrase::CostsNever),
             Cost::From(case, length) => {
-                words.fill(Phrase::Costs, &[&case.position, length, &case.distance])
+                words.fill(Phrase::Costs, &[&unbroken(&case.position), length, &case.distance])
             }
             Cost::NotFound(tried) => {
                 words.fill(Phrase::CostsUnknown, &[&words.count(*tried as u64)])
             }
         },
     ]
+}
+
+/// So that no line ends within a row.
+fn unbroken(board: &Board) -> String {
+    board.to_string().replace(' ', "\u{a0}")
 }
 
 impl Request for DrawPlot {

@@ -1,7 +1,7 @@
 //! A set of exercises in the search that the lab is set up with.
 
 use slidesaw_solver::textbook::exercises::{Exercise, Plan, PlanError};
-use slidesaw_solver::textbook::{Mover, Ties};
+use slidesaw_solver::textbook::{Dropped, Mover, Ties};
 use slint::SharedString;
 
 use super::Report;
@@ -10,8 +10,8 @@ use crate::app::context::Context;
 use crate::app::searches;
 use crate::app::ui::{self, Phrase};
 use crate::app::words::Words;
-use crate::course::handout::{Handout, Wording};
 use crate::jobs::Latest;
+use crate::render::handout::{Handout, Wording};
 use crate::store::lab_setup::LabSetup;
 
 type Drawn = (Plan, Result<Vec<Exercise>, PlanError>);
@@ -108,7 +108,17 @@ impl Setting {
         });
         let mover =
             if conventions.mover == Mover::Gap { Phrase::RuleGap } else { Phrase::RuleTile };
-        let rest = [words.fill(Phrase::RuleOrder, &[&conventions.order]), words.say(mover)];
+        let dropped = match conventions.dropped(first.algorithm) {
+            Dropped::Back => Phrase::RuleBack,
+            Dropped::Seen => Phrase::RuleSeen,
+            Dropped::Expanded => Phrase::RuleExpanded,
+            Dropped::NoShorter => Phrase::RuleNoShorter,
+        };
+        let rest = [
+            words.fill(Phrase::RuleOrder, &[&conventions.order]),
+            words.say(dropped),
+            words.say(mover),
+        ];
         [slint::format!("{name}.")]
             .into_iter()
             .chain(ties)

@@ -107,5 +107,5 @@ fn describe(
         Expansions::Unreadable => words.say(Phrase::UnreadableExpansions),
         Expansions::Blank => SharedString::new(),
     };
-    words.list([student.into(), exercise.into(), path, misnamed, expansions])
+    words.list([student, exercise, path, misnamed, expansions])
 }

@@ -35,8 +35,8 @@ pub(super) struct Course {
 }
 
 enum Work {
-    Audit(Auditing),
-    Exercises(Setting),
+    Audit(Box<Auditing>),
+    Exercises(Box<Setting>),
     Marking(Marking),
 }
 
@@ -64,11 +64,11 @@ impl Report {
 
 impl Course {
     pub(super) fn audit(setup: LabSetup, context: &Context) -> Box<Self> {
-        Self::new(Work::Audit(Auditing::new(setup, context)))
+        Self::new(Work::Audit(Auditing::new(setup, context).into()))
     }
 
     pub(super) fn exercises(setup: LabSetup) -> Box<Self> {
-        Self::new(Work::Exercises(Setting::new(setup)))
+        Self::new(Work::Exercises(Setting::new(setup).into()))
     }
 
     pub(super) fn marking() -> Box<Self> {

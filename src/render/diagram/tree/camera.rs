@@ -2,8 +2,7 @@
 
 use kurbo::{Point, Size, Vec2};
 use serde::{Deserialize, Serialize};
-
-use super::layout::Reach;
+use slidesaw_solver::textbook::reach::Reach;
 
 /// A node's width, in letters: the least whose digits can be read from afar, when following, and the most.
 const READABLE: f64 = 3.0;

@@ -3,49 +3,14 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-use slidesaw_solver::textbook::trace::{Made, Moment, Trace};
-
-/// The breadth of a child that is dropped as known already. Any other node has 1.
-pub(super) const REPEAT: f64 = 0.4;
-
-/// The room that a tree takes: the breadth of its broadest level, and how many levels it has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Reach {
-    pub(super) breadth: f64,
-    pub(super) levels: f64,
-}
+use slidesaw_solver::textbook::reach::{Reach, breadth};
+use slidesaw_solver::textbook::trace::{Moment, Trace};
 
 pub(super) struct Layout {
     pub ids: Range<usize>,
     pub reach: Reach,
     /// From the first id on, how far each node is from the tree's middle line.
     offsets: Vec<f32>,
-}
-
-pub(super) fn breadth(node: Made) -> f64 {
-    if node.is_repeat() { REPEAT } else { 1.0 }
-}
-
-impl Reach {
-    /// The most that a search ever needs.
-    pub(crate) fn of(trace: &Trace) -> Self {
-        trace.ends().map(|end| Self::at(trace, end)).fold(Self::default(), Self::with)
-    }
-
-    /// Room for either.
-    pub(crate) fn with(self, other: Self) -> Self {
-        Self { breadth: self.breadth.max(other.breadth), levels: self.levels.max(other.levels) }
-    }
-
-    fn at(trace: &Trace, at: Moment) -> Self {
-        let mut levels = vec![0.0];
-        for node in trace.tree(at).map(|id| trace.node(id)) {
-            levels.resize(levels.len().max(node.g as usize + 1), 0.0);
-            levels[node.g as usize] += breadth(node);
-        }
-        Self { levels: levels.len() as f64, breadth: levels.into_iter().fold(1.0, f64::max) }
-    }
 }
 
 impl Layout {

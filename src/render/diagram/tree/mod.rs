@@ -6,13 +6,13 @@ mod layout;
 use kurbo::{Point, Rect, Size, Vec2};
 use serde::{Deserialize, Serialize};
 use slidesaw_solver::textbook::Algorithm;
+use slidesaw_solver::textbook::reach::{Reach, breadth};
 use slidesaw_solver::textbook::trace::{Made, Moment, Standing, Trace};
 
 use super::{Inks, Pen, Svg, short, ticks};
 pub(crate) use camera::{Camera, Sight};
 use camera::{Growth, LARGEST, View};
-pub(crate) use layout::Reach;
-use layout::{Layout, breadth};
+use layout::Layout;
 
 /// A tree of more nodes is not followed, but seen whole.
 const MOST_FOLLOWED: usize = 300;
