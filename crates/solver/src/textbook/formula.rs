@@ -154,8 +154,9 @@ impl Term {
         let term = match &expression.extra {
             Expr::Literal(number) => Self::Number(*number),
             Expr::Variable => {
-                let name = expression.fragment().replace('_', "-");
-                let known = Heuristic::ALL.into_iter().find(|it| it.name() == name);
+                let name = expression.fragment().to_string();
+                let known =
+                    Heuristic::ALL.into_iter().find(|it| it.name().replace('-', "_") == name);
                 let is_function = matches!(&*name, "min" | "max");
                 let flaw = if is_function { Flaw::TooFewValues } else { Flaw::Unknown(name) };
                 Self::Named(known.ok_or(flaw.at(expression.location_offset()))?)
@@ -245,11 +246,12 @@ impl FromStr for Formula {
     type Err = FormulaError;
 
     fn from_str(text: &str) -> Result<Self, FormulaError> {
-        let plain = plain_signs(text)?.replace('_', "-");
+        let (mut plain, mut code) = plain_signs(text).map(|plain| (plain.clone(), plain))?;
         // The hyphen in a name is no minus.
-        let code = Heuristic::ALL.iter().fold(plain.clone(), |code, heuristic| {
-            code.replace(heuristic.name(), &heuristic.name().replace('-', "_"))
-        });
+        for name in Heuristic::ALL.map(Heuristic::name) {
+            plain = plain.replace(&name.replace('-', "_"), name);
+            code = code.replace(name, &name.replace('-', "_"));
+        }
         let block = Untyped::<F64Grammar>::parse_statements(code.as_str())
             .map_err(|error| Flaw::Misplaced.at(error.location().location_offset()))?;
         let term = Term::read(block.return_value.as_deref().ok_or(Flaw::Missing.at(0))?)?;
@@ -320,6 +322,7 @@ mod tests {
             ("2 ** manhattan", 3, Flaw::Missing),
             ("manhattan // 2", 11, Flaw::Missing),
             ("2 × manhatan", 4, Flaw::Unknown("manhatan".into())),
+            ("manhattan_2", 0, Flaw::Unknown("manhattan_2".into())),
             ("2 manhattan", 2, Flaw::Misplaced),
             ("max(1, 2 manhattan)", 9, Flaw::Misplaced),
             ("1,5 * manhattan", 1, Flaw::Misplaced),
