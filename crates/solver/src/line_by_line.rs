@@ -50,18 +50,12 @@ pub(super) fn solve(task: &Task, deadline: &Deadline) -> Option<Moves> {
     Some(mover.moves.then(&ending))
 }
 
-/// The moves that place the first line's next tile, or its first `least` if those are more, and the
-/// position after them.
-pub(super) fn extend_first_line(task: &Task, least: usize) -> (Moves, Task) {
-    let mut mover = Mover::new(task);
-    if let Some(line) = lines(task.size).first() {
-        for index in 0..line.cells.len() {
-            if index < least || mover.moves.is_empty() {
-                place(&mut mover, line, index);
-            }
-        }
-    }
-    (mover.moves, mover.task)
+/// Finishes the top row of a standardised task that has at least three rows.
+pub(super) fn top_row(task: &Task) -> Moves {
+    let (task, _) = task.with_gap_home_last();
+    let mut mover = Mover::new(&task);
+    finish_line(&mut mover, &lines(task.size)[0]);
+    mover.moves
 }
 
 pub(super) fn finish_line(mover: &mut Mover, line: &Line) {

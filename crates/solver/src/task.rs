@@ -33,11 +33,6 @@ impl Task {
         self.pull(self.size.source(self.gap, direction).expect("a search made this move"));
     }
 
-    /// The task of getting from here to where legal moves lead.
-    pub(super) fn toward(&self, moves: &[Direction]) -> Self {
-        Self::solved(self.size, self.gap).after(moves).reversed()
-    }
-
     /// Where legal moves lead.
     pub(super) fn after(&self, moves: &[Direction]) -> Self {
         let mut task = self.clone();
@@ -61,32 +56,9 @@ impl Task {
         self.gap = source;
     }
 
-    /// How many pairs of tiles are in their home row or column, but the wrong way round.
-    pub(super) fn reversed_pairs(&self) -> usize {
-        let (width, height) = (self.size.width(), self.size.height());
-        // For each column and then each row, a bit for each home that has been met in it.
-        let mut met = vec![0_u64; width + height];
-        let mut pairs = 0;
-        for (cell, home) in self.tiles() {
-            let (column, row) = self.size.column_and_row(cell);
-            let (home_column, home_row) = self.size.column_and_row(home);
-            let lines = [
-                (column, column == home_column, home_row),
-                (width + row, row == home_row, home_column),
-            ];
-            for (line, is_home_line, place) in lines {
-                pairs += (met[line] >> place).count_ones() * u32::from(is_home_line);
-                met[line] |= u64::from(is_home_line) << place;
-            }
-        }
-        pairs as usize
-    }
-
-    /// What is left when the top row, or on a wide board the left column, is finished.
-    pub(super) fn without_first_line(&self) -> Self {
-        let (width, height) = (self.size.width(), self.size.height());
-        let (left, top) = if height >= width { (0, 1) } else { (1, 0) };
-        self.part(left..width, top..height)
+    /// What is left when the top row is finished.
+    pub(super) fn without_top_row(&self) -> Self {
+        self.part(0..self.size.width(), 1..self.size.height())
     }
 
     /// The smallest part that holds the gap and all misplaced tiles, with a cell's room around them.

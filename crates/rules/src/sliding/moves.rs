@@ -23,6 +23,7 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
 
     /// The move that takes this one back.
+    #[inline]
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
@@ -35,6 +36,7 @@ impl Direction {
 
     /// Whether it is up or down.
     #[doc(hidden)]
+    #[inline]
     pub fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }

@@ -33,9 +33,9 @@ pub(super) struct Candidates {
 }
 
 impl Candidates {
-    pub(super) fn new(variant: usize, base: i32) -> Self {
+    pub(super) fn new(variant: usize) -> Self {
         let salt = if variant == 0 { 0 } else { scatter(variant) | 1 };
-        Self { base, salt, ..Self::default() }
+        Self { salt, ..Self::default() }
     }
 
     #[inline(always)]
@@ -47,17 +47,16 @@ impl Candidates {
     }
 
     /// Moves the best `width` into `chosen`, in the order they came. Returns the index of the very
-    /// best, and by how much its score is above the last best.
-    pub(super) fn choose(&mut self, width: usize, chosen: &mut Vec<Candidate>) -> (usize, i32) {
+    /// best.
+    pub(super) fn choose(&mut self, width: usize, chosen: &mut Vec<Candidate>) -> usize {
         self.mark_duplicates();
         self.keep_best(width);
         std::mem::swap(&mut self.all, chosen);
         self.all.clear();
         let ranks = chosen.iter().map(|candidate| candidate.rank);
         let lowest = ranks.clone().min().expect("every position has a move");
-        let change = lowest as i32 - LEVEL;
-        self.base = self.base.wrapping_add(change);
-        (ranks.take_while(|&rank| rank != lowest).count(), change)
+        self.base = self.base.wrapping_add(lowest as i32 - LEVEL);
+        ranks.take_while(|&rank| rank != lowest).count()
     }
 
     /// A collision in the table only lets a duplicate through.

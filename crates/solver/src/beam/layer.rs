@@ -1,11 +1,14 @@
 //! The positions that the beam keeps at one depth.
 
 use fearless_simd::{Level, Simd, dispatch};
+use prefetch_index::prefetch_index;
 use slidesaw_rules::sliding::{Direction, Metric, Moves};
 
 use super::candidates::{Candidate, Candidates};
-use super::score::{POINT, Score, Totals};
+use super::grid::{BORDER, Way};
+use super::score::{Score, Totals};
 use super::trail::{Step, Tail, Trail};
+use crate::bounds;
 use crate::task::Task;
 
 /// A slide is not made longer once this many tiles in a row have not bettered its score.
@@ -20,99 +23,46 @@ struct Node {
     /// Which of the stored positions is this node's.
     slot: u32,
     gap: u16,
-    is_finished: bool,
 }
 
-/// Positions to begin a layer with, and the ways to them. All have one size and one home of the gap.
-pub(crate) struct Seeds {
-    tasks: Vec<(Task, Tail)>,
-    trail: Trail,
-}
-
-impl Seeds {
-    /// One position, reached by `opening`.
-    pub(crate) fn new(task: Task, opening: Moves) -> Self {
-        Self { tasks: vec![(task, Tail::default())], trail: Trail::after(opening) }
-    }
-
-    pub(super) fn first(&self) -> &Task {
-        &self.tasks[0].0
-    }
-
-    /// How many steps the beam has taken to them.
-    pub(super) fn steps(&self) -> usize {
-        self.trail.depth()
-    }
-
-    /// The first position, and the moves to it.
-    pub(super) fn into_first(mut self) -> (Task, Moves) {
-        let (task, tail) = self.tasks.swap_remove(0);
-        (task, self.trail.moves(tail))
-    }
-
-    pub(super) fn map(mut self, change: impl Fn(&Task) -> Task) -> Self {
-        self.tasks.iter_mut().for_each(|(task, _)| *task = change(task));
-        self
-    }
-}
-
-pub(crate) struct Layer<S: Score> {
-    score: S,
+pub(crate) struct Layer<'a> {
+    /// It may be changed between steps.
+    pub score: Score<'a>,
     metric: Metric,
     level: Level,
     nodes: Vec<Node>,
-    positions: Vec<S::Word>,
+    positions: Vec<Way>,
     free_slots: Vec<u32>,
     trail: Trail,
     /// Each node's children are scored as soon as it is made, while it is in the processor's cache.
     children: Candidates,
     best: usize,
-    /// How far the best score is above the lowest so far, and how many steps ago that was.
-    above_lowest: i64,
-    steps_without_gain: usize,
     // Scratch space, kept between steps.
     chosen: Vec<Candidate>,
     parents: Vec<Node>,
     has_child: Vec<bool>,
 }
 
-impl<S: Score> Layer<S> {
+impl<'a> Layer<'a> {
     /// Variants other than 0 rank positions a little differently.
-    pub(crate) fn new(score: S, metric: Metric, variant: usize, seeds: Seeds) -> Self {
-        let mut positions = vec![S::BLANK; seeds.tasks.len() * score.stride()];
-        let stored = seeds.tasks.iter().zip(positions.chunks_mut(score.stride()));
-        let all: Vec<_> = stored.map(|((task, _), position)| score.store(task, position)).collect();
+    pub(crate) fn new(score: Score<'a>, metric: Metric, variant: usize, task: &Task) -> Self {
+        let gap = score.grid.cell(task.gap) as u16;
+        let totals = Totals { gap, distance: bounds::manhattan(task) as u32, ..Totals::default() };
         let mut layer = Self {
+            positions: score.grid.position(task)[..score.stride()].into(),
             score,
             metric,
             level: Level::new(),
             nodes: Vec::new(),
-            positions,
             free_slots: Vec::new(),
-            trail: seeds.trail,
-            children: Candidates::new(variant, all[0].cost),
+            trail: Trail::default(),
+            children: Candidates::new(variant),
             best: 0,
-            above_lowest: i64::MIN / 2,
-            steps_without_gain: 0,
-            chosen: Vec::new(),
-            parents: Vec::new(),
+            // The start is its own parent, with an empty step between.
+            chosen: vec![Candidate { totals, rank: 0, parent: 0, step: Step::default() }],
+            parents: vec![Node { tail: Tail::default(), slot: 0, gap }],
             has_child: Vec::new(),
         };
-        // The seeds are their own parents, with an empty step between.
-        for (index, (totals, (_, tail))) in all.into_iter().zip(seeds.tasks).enumerate() {
-            layer.parents.push(Node {
-                tail,
-                slot: index as u32,
-                gap: totals.gap,
-                is_finished: false,
-            });
-            layer.chosen.push(Candidate {
-                totals,
-                rank: 0,
-                parent: index as u32,
-                step: Step::default(),
-            });
-        }
         layer.grow();
         layer
     }
@@ -121,65 +71,39 @@ impl<S: Score> Layer<S> {
     pub(super) fn bytes_per_node(&self) -> usize {
         let children = if self.metric == Metric::SingleTile { 3 } else { 8 };
         // A slot is freed only after its last child is made, and lists keep room to grow.
-        self.score.stride() * size_of::<S::Word>() + 100 + children * 4 * size_of::<Candidate>()
+        self.score.stride() * size_of::<Way>() + 100 + children * 4 * size_of::<Candidate>()
     }
 
     pub(crate) fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    /// The positions that have done the score's work.
-    pub(crate) fn finished(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.len()).filter(|&index| self.nodes[index].is_finished)
-    }
-
-    pub(super) fn best(&self) -> usize {
+    /// The index of the position with the lowest score. Once a position is solved, that is it.
+    pub(crate) fn best(&self) -> usize {
         self.best
     }
 
-    /// The best `count` of some positions, in their order.
-    pub(super) fn best_of(&self, indices: impl Iterator<Item = usize>, count: usize) -> Vec<usize> {
-        let mut indices: Vec<_> = indices.collect();
-        indices.sort_by_key(|&index| self.chosen[index].rank);
-        indices.truncate(count);
-        indices.sort_unstable();
-        indices
+    /// The best position's Manhattan distance.
+    pub(crate) fn distance(&self) -> usize {
+        self.chosen[self.best].totals.distance as usize
     }
 
-    pub(crate) fn steps_without_gain(&self) -> usize {
-        self.steps_without_gain
+    pub(crate) fn position(&self, index: usize) -> &[Way] {
+        let length = self.score.stride();
+        &self.positions[self.nodes[index].slot as usize * length..][..length]
     }
 
-    pub(crate) fn task(&self, index: usize) -> Task {
-        let Node { slot, gap, .. } = self.nodes[index];
-        let stride = self.score.stride();
-        self.score.task(&self.positions[slot as usize * stride..][..stride], gap)
-    }
-
-    pub(crate) fn moves(&self, index: usize) -> Moves {
-        self.trail.moves(self.nodes[index].tail)
-    }
-
-    /// The positions at `indices`, which must rise, for another score to go on from.
-    pub(super) fn into_seeds(self, indices: &[usize]) -> Seeds {
-        let tasks = indices.iter().map(|&index| (self.task(index), self.nodes[index].tail));
-        Seeds { tasks: tasks.collect(), trail: self.trail }
+    /// The way to the best position.
+    pub(crate) fn moves(&self) -> Moves {
+        self.trail.moves(self.nodes[self.best].tail)
     }
 
     /// Replaces the positions by the best `width` of their children.
     pub(crate) fn advance(&mut self, width: usize) {
-        let (best, change) = self.children.choose(width, &mut self.chosen);
-        self.best = best;
+        self.best = self.children.choose(width, &mut self.chosen);
         std::mem::swap(&mut self.nodes, &mut self.parents);
         self.grow();
         self.trail.record_step(self.nodes.iter_mut().map(|node| &mut node.tail));
-        self.above_lowest += i64::from(change);
-        if self.above_lowest < -i64::from(POINT / 100) {
-            self.above_lowest = 0;
-            self.steps_without_gain = 0;
-        } else {
-            self.steps_without_gain += 1;
-        }
     }
 
     /// Makes nodes of the chosen children, with the best instructions that the processor has.
@@ -193,19 +117,24 @@ impl<S: Score> Layer<S> {
         let chosen = std::mem::take(&mut self.chosen);
         self.nodes.clear();
         self.free_childless(&chosen);
+        let grid = self.score.grid;
         let stride = self.score.stride();
         for (index, &Candidate { totals, parent, step, .. }) in chosen.iter().enumerate() {
             if let Some(later) = chosen.get(index + LOOKAHEAD) {
                 let slot = self.parents[later.parent as usize].slot as usize;
-                self.score.prefetch(&self.positions[slot * stride..][..stride], later.totals.gap);
+                let gap = slot * stride + usize::from(later.totals.gap);
+                for row in 0..=2 * BORDER {
+                    prefetch_index(&self.positions, gap + row * grid.row - BORDER * grid.row);
+                }
             }
-            let Node { tail, mut slot, mut gap, .. } = self.parents[parent as usize];
+            let Node { tail, mut slot, gap } = self.parents[parent as usize];
+            let mut gap = usize::from(gap);
             if chosen.get(index + 1).is_some_and(|next| next.parent == parent) {
                 slot = self.copy(slot);
             }
             let position = &mut self.positions[slot as usize * stride..][..stride];
             for _ in 0..step.tiles() {
-                gap = self.score.play(position, gap, step.direction());
+                gap = grid.play(position, gap, step.direction());
             }
             self.add(simd, slot, totals, tail.then(step));
         }
@@ -243,12 +172,19 @@ impl<S: Score> Layer<S> {
     #[inline(always)]
     fn add<V: Simd>(&mut self, simd: V, slot: u32, totals: Totals, tail: Tail) {
         let index = self.nodes.len();
-        self.nodes.push(Node { tail, slot, gap: totals.gap, is_finished: totals.misplaced == 0 });
-        let stride = self.score.stride();
+        self.nodes.push(Node { tail, slot, gap: totals.gap });
+        let (grid, stride) = (self.score.grid, self.score.stride());
         let position = &mut self.positions[slot as usize * stride..][..stride];
         let last = tail.last_step();
         let bit = |direction: Direction| u8::from(last.tiles() > 0) << direction as u8;
-        let mut moves = self.score.entries(totals.gap) & !bit(last.direction().opposite());
+        let is_open = |position: &[Way], gap: u16, direction| {
+            position[grid.source(gap.into(), direction)] != Way::WALL
+        };
+        let mut moves = 0;
+        for direction in Direction::ALL {
+            moves |= u8::from(is_open(position, totals.gap, direction)) << direction as u8;
+        }
+        moves &= !bit(last.direction().opposite());
         if self.metric == Metric::MultiTile {
             moves &= !bit(last.direction());
         }
@@ -266,16 +202,16 @@ impl<S: Score> Layer<S> {
                 }
                 best = best.filter(|&(lowest, _)| score.wrapping_sub(lowest) >= 0);
                 let &mut (_, best_played) = best.get_or_insert((score, played));
-                let has_room = self.score.entries(after.gap) >> direction as u8 & 1 == 1;
-                if !has_room || played - best_played == USELESS_TILES {
+                if !is_open(position, after.gap, direction) || played - best_played == USELESS_TILES
+                {
                     break;
                 }
-                self.score.play(position, before.gap, direction);
+                grid.play(position, before.gap.into(), direction);
                 before = after;
                 played += 1;
             }
             for _ in 0..played {
-                before.gap = self.score.play(position, before.gap, direction.opposite());
+                before.gap = grid.play(position, before.gap.into(), direction.opposite()) as u16;
             }
         }
     }

@@ -1,300 +1,283 @@
-//! A small neural network that judges a whole board.
+//! A small convolutional network that judges a board of any size.
 //!
-//! Each input, such as "the tile from this cell is in that one", adds a row of weights to the
-//! hidden sums. A move swaps one row for another, so a child costs two rows and not the board. The
-//! score is the squares of the positive sums, half of them added and half taken off, plus a cost
-//! for each input and for each pair of tiles that are reversed in their line.
+//! It looks through a 3×3 window at every place, both by cell and by home, and through a 5×5 one
+//! around the gap. Each cell in a window adds a row of weights to the window's sums, by the *kind* of
+//! its tile. The score is the squares of the positive sums, half of them added and half taken off,
+//! plus a cost for each tile's way. A move changes 21 small windows, whatever the board's size.
 //!
 //! A mirrored or turned board is as far from its goal as the original. So only a few *filters* are
-//! learned, and each looks at the board in all eight ways.
+//! learned, and each looks in all eight ways.
 
-use std::sync::OnceLock;
+use std::array::from_fn;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8, u8x64};
-use prefetch_index::prefetch_index;
-use slidesaw_rules::sliding::{Direction, Size};
+use slidesaw_rules::sliding::Direction;
 
-use super::inputs::{Input, Inputs, SYMMETRIES};
-use super::score::{POINT, Score, Totals, scatter};
-use crate::task::Task;
+use super::grid::{BORDER, Grid, Way};
+use super::score::POINT;
 
-/// The first half count for a position's score, and the second half against it.
-pub(crate) const FILTERS: usize = 32;
-/// The fixed point of the filters' weights.
-pub(crate) const FILTER_ONE: i32 = 1024;
-/// The fixed point of the costs.
-pub(crate) const COST_ONE: i32 = 256;
-
-/// Cells are numbered as if each row had this many, so that a cell's bits are its row and column.
-const ROW: usize = 8;
-const CELLS: usize = ROW * ROW;
-/// The home of the gap and of walls. It shares no line with a tile's.
-const NO_TILE: u8 = 0xff;
-
-/// The weights for boards that fit in a square of one side.
-pub(crate) struct Network {
-    inputs: Inputs,
-    /// For each input its filters' weights and its cost, and at the end the cost of a conflict.
-    numbers: Vec<i16>,
-    /// By home and cell.
-    moves: OnceLock<Vec<Row>>,
-}
+/// The ways to mirror and turn a square.
+pub(crate) const SYMMETRIES: usize = 8;
+/// The first two count for a position's score, and the others against it.
+pub(crate) const FILTERS: usize = 4;
+pub(crate) const LANES: usize = SYMMETRIES * FILTERS;
+/// The sides of the window that is everywhere, and of the one around the gap.
+pub(crate) const WINDOW: usize = BORDER + 1;
+pub(crate) const VIEW: usize = 2 * BORDER + 1;
+/// The views around two neighbours together are this long.
+const LONG: usize = VIEW + 1;
+/// The first *places* are those of a window by cell. Those of one by home and of the view follow.
+pub(crate) const BY_HOME: usize = WINDOW * WINDOW;
+pub(crate) const IN_VIEW: usize = 2 * BY_HOME;
+pub(crate) const PLACES: usize = IN_VIEW + VIEW * VIEW;
+/// Each axis of a way is in one of so many bands, from far back to far ahead.
+pub(crate) const BANDS: usize = 11;
+/// The kinds of tile, and then the gap and the wall.
+pub(crate) const KINDS: usize = BANDS * BANDS + 2;
+/// Costs are learned for ways of fewer columns and rows than this.
+pub(crate) const REACH: usize = 12;
+/// The fixed point of the numbers in a file of weights.
+pub(crate) const ONE: i32 = 1024;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Sums([[i16; FILTERS]; SYMMETRIES]);
+struct Row([i16; LANES]);
 
-impl Sums {
-    const ZERO: Self = Self([[0; FILTERS]; SYMMETRIES]);
+type Rows = [Row; PLACES];
 
-    #[inline(always)]
-    fn exchange(&mut self, old: &Self, new: &Self) {
-        let rows = old.0.as_flattened().iter().zip(new.0.as_flattened());
-        for (sum, (&old, &new)) in self.0.as_flattened_mut().iter_mut().zip(rows) {
-            *sum = sum.wrapping_add(new).wrapping_sub(old);
-        }
-    }
-}
-
-/// What an input adds to a position.
-#[derive(Clone, Copy)]
-struct Row {
-    sums: Sums,
-    cost: i32,
-    key: u32,
-}
-
-impl Row {
-    const ZERO: Self = Self { sums: Sums::ZERO, cost: 0, key: 0 };
-
-    fn exchange(&mut self, old: &Self, new: &Self) {
-        self.sums.exchange(&old.sums, &new.sums);
-        self.cost += new.cost - old.cost;
-        self.key ^= old.key ^ new.key;
-    }
+pub(crate) struct Network {
+    /// By kind.
+    rows: Vec<Rows>,
+    kinds: Box<[u8; Way::COUNT]>,
+    pub(super) costs: Box<[i32; Way::COUNT]>,
 }
 
 impl Network {
-    /// Missing numbers count as zero.
-    pub(crate) fn new(side: usize, mut numbers: Vec<i16>) -> Self {
-        let inputs = Inputs { side };
-        numbers.resize(inputs.count() * (FILTERS + 1) + 1, 0);
-        Self { inputs, numbers, moves: OnceLock::new() }
-    }
-
-    /// The score for boards of `size` whose gap belongs in `gap_home`. They must fit.
-    pub(crate) fn judge(&self, size: Size, gap_home: usize) -> Judge<'_> {
-        let place = |cell| {
-            let (column, row) = size.column_and_row(cell);
-            row * ROW + column
-        };
-        let mut entries = [0; CELLS];
-        (0..size.cells()).for_each(|cell| entries[place(cell)] = size.entries(cell));
-        let mut start = Row::ZERO;
-        for input in self.inputs.of_board(size, gap_home) {
-            start.exchange(&Row::ZERO, &self.row(input));
-        }
-        Judge {
-            size,
-            gap_home: place(gap_home) as u8,
-            rows: self.moves.get_or_init(|| self.tile_rows()),
-            cells: self.inputs.side * ROW,
-            start,
-            conflict: self.cost(self.numbers.len() - 1),
-            entries,
-        }
-    }
-
-    fn cost(&self, index: usize) -> i32 {
-        i32::from(self.numbers[index]) * (POINT / COST_ONE)
-    }
-
-    fn row(&self, input: Input) -> Row {
-        let first = |input| self.inputs.index(input) * (FILTERS + 1);
-        let mut sums = Sums::ZERO;
-        for (symmetry, sums) in sums.0.iter_mut().enumerate() {
-            let mirrored = self.inputs.mirrored(input, symmetry);
-            sums.copy_from_slice(&self.numbers[first(mirrored)..][..FILTERS]);
-        }
-        Row { sums, cost: self.cost(first(input) + FILTERS), key: scatter(first(input)) }
-    }
-
-    /// The gap is wherever no tile is. So a tile's row can take the gap's out of its cell, and then
-    /// the gap needs no row of its own when it moves.
-    fn tile_rows(&self) -> Vec<Row> {
-        let side = self.inputs.side;
-        let mut rows = vec![Row::ZERO; (side * ROW).pow(2)];
-        let place = |(column, row): (usize, usize)| row * ROW + column;
-        for cell in self.inputs.cells() {
-            let gap = self.row(Input::Gap(cell));
-            for home in self.inputs.cells() {
-                let row = &mut rows[place(home) * side * ROW + place(cell)];
-                row.exchange(&gap, &self.row(Input::Tile { home, cell }));
+    /// The filters' weights by kind and place, and then the learned costs. Missing ones are zero.
+    pub(crate) fn new(mut numbers: Vec<i16>) -> Self {
+        numbers.resize(KINDS * PLACES * FILTERS + REACH * REACH, 0);
+        let (filters, costs) = numbers.split_at(KINDS * PLACES * FILTERS);
+        let mut rows = vec![[Row([0; LANES]); PLACES]; KINDS];
+        for (input, Row(row)) in rows.as_flattened_mut().iter_mut().enumerate() {
+            for (symmetry, lanes) in row.chunks_mut(FILTERS).enumerate() {
+                lanes.copy_from_slice(&filters[mirrored(input, symmetry) * FILTERS..][..FILTERS]);
             }
         }
-        rows
-    }
-}
-
-/// A network, set up for one shape of board and one home of the gap.
-pub(crate) struct Judge<'a> {
-    size: Size,
-    gap_home: u8,
-    rows: &'a [Row],
-    /// How many rows each home has.
-    cells: usize,
-    /// The inputs of the board with no tiles on it.
-    start: Row,
-    conflict: i32,
-    entries: [u8; CELLS],
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Position {
-    sums: Sums,
-    homes: [u8; CELLS],
-}
-
-impl Judge<'_> {
-    #[inline(always)]
-    fn row(&self, home: u8, cell: usize) -> &Row {
-        &self.rows[usize::from(home) * self.cells + cell]
-    }
-}
-
-impl Score for Judge<'_> {
-    type Word = Position;
-    const BLANK: Position = Position { sums: Sums::ZERO, homes: [NO_TILE; CELLS] };
-
-    fn stride(&self) -> usize {
-        1
-    }
-
-    fn store(&self, task: &Task, position: &mut [Position]) -> Totals {
-        let place = |cell| {
-            let (column, row) = self.size.column_and_row(cell);
-            row * ROW + column
+        let cost = |way| {
+            (plain_cost(way) * POINT as f32) as i32 + i32::from(costs[reach(way)]) * (POINT / ONE)
         };
-        let mut total = self.start;
-        let mut misplaced = 0;
-        for (cell, home) in task.tiles() {
-            position[0].homes[place(cell)] = place(home) as u8;
-            total.exchange(&Row::ZERO, self.row(place(home) as u8, place(cell)));
-            misplaced += u16::from(cell != home);
-        }
-        position[0].sums = total.sums;
-        let cost = total.cost + self.conflict * task.reversed_pairs() as i32;
-        Totals { cost, hash: total.key, gap: place(task.gap) as u16, misplaced }
+        Self { rows, kinds: Way::table(|way| kind(way) as u8), costs: Way::table(cost) }
     }
 
-    fn task(&self, position: &[Position], gap: u16) -> Task {
-        let number =
-            |cell: u8| usize::from(cell) / ROW * self.size.width() + usize::from(cell) % ROW;
-        let rows = position[0].homes.chunks(ROW).take(self.size.height());
-        let homes = rows.flat_map(|row| &row[..self.size.width()]);
-        let homes = homes.map(|&home| number(if home == NO_TILE { self.gap_home } else { home }));
-        Task {
-            size: self.size,
-            homes: homes.map(|home| home as u16).collect(),
-            gap: number(gap as u8),
-        }
+    pub(super) fn lens(&self) -> Lens<'_> {
+        Lens(Way::table(|way| &self.rows[usize::from(self.kinds[way.index()])]))
     }
+}
 
+/// A network's weights by way, so that a cell takes one lookup.
+pub(super) struct Lens<'a>(Box<[&'a Rows; Way::COUNT]>);
+
+impl Lens<'_> {
+    /// When the tile in `from` moves: the change in the windows' part of the score, and the part of
+    /// the view around the gap.
     #[inline(always)]
-    fn entries(&self, gap: u16) -> u8 {
-        self.entries[usize::from(gap) % CELLS]
-    }
-
-    #[inline(always)]
-    fn prefetch(&self, position: &[Position], _: u16) {
-        (0..SYMMETRIES).for_each(|symmetry| prefetch_index(&position[0].sums.0[..], symmetry));
-        prefetch_index(&position[0].homes[..], 0);
-    }
-
-    #[inline(always)]
-    fn preview<S: Simd>(
+    pub(super) fn preview<S: Simd>(
         &self,
         simd: S,
-        position: &mut [Position],
-        totals: Totals,
+        grid: Grid,
+        position: &[Way],
+        from: usize,
         direction: Direction,
-    ) -> (Totals, i32) {
-        let Position { sums, homes } = &position[0];
-        let to = usize::from(totals.gap) % CELLS;
-        let from = source(to, direction);
-        let home = homes[from];
-        let (old, new) = (self.row(home, from), self.row(home, to));
-        let conflicts = conflicts_gained(simd, homes, from, to, direction);
-        let totals = Totals {
-            cost: totals.cost + new.cost - old.cost + self.conflict * conflicts,
-            hash: totals.hash ^ old.key ^ new.key,
-            gap: from as u16,
-            misplaced: totals.misplaced + u16::from(usize::from(home) == from)
-                - u16::from(usize::from(home) == to),
+    ) -> (i32, i32) {
+        let (row, tile) = (grid.row, position[from].after(direction));
+        let corner = from - BORDER * (row + 1);
+        let (by_cell, view) = match direction {
+            Direction::Up => {
+                self.by_cell::<S, VIEW, LONG, 1>(simd, &position[corner - row..], row, tile)
+            }
+            Direction::Left => {
+                self.by_cell::<S, LONG, VIEW, 1>(simd, &position[corner - 1..], row, tile)
+            }
+            Direction::Down => {
+                self.by_cell::<S, VIEW, LONG, 0>(simd, &position[corner..], row, tile)
+            }
+            Direction::Right => {
+                self.by_cell::<S, LONG, VIEW, 0>(simd, &position[corner..], row, tile)
+            }
         };
-        let score = totals.cost + hidden_score(simd, sums, &old.sums, &new.sums);
-        // The goal must not be passed over, whatever the network thinks of it.
-        (totals, if totals.misplaced == 0 { score - 1000 * POINT } else { score })
+        let home = grid.home(grid.len + corner, position[from]);
+        let by_home = self.area::<VIEW, VIEW>(&position[home..], row);
+        let change = by_cell + by_home.change(simd, [self.0[tile.index()]], BY_HOME);
+        // A lane of the squares holds two filters.
+        let signs = S::i32s::from_fn(simd, |lane| if lane % 2 == 0 { 1 } else { -1 });
+        let scale = ONE * ONE / POINT;
+        ((change * signs).reduce_sum() / scale, (view * signs).reduce_sum() / scale)
+    }
+
+    /// The same two parts, for an area whose middle two cells change. `GAP` tells which becomes the gap.
+    #[inline(always)]
+    fn by_cell<S: Simd, const WIDTH: usize, const HEIGHT: usize, const GAP: usize>(
+        &self,
+        simd: S,
+        cells: &[Way],
+        row: usize,
+        tile: Way,
+    ) -> (S::i32s, S::i32s) {
+        let mut area = self.area::<WIDTH, HEIGHT>(cells, row);
+        let mut new = [self.0[tile.index()]; 2];
+        new[GAP] = self.0[Way::GAP.index()];
+        let change = area.change(simd, new, 0);
+        area.0[BORDER][BORDER] = new[0];
+        area.0[HEIGHT - WINDOW][WIDTH - WINDOW] = new[1];
+        let first = (GAP * (WIDTH - VIEW), GAP * (HEIGHT - VIEW));
+        let mut view = S::i32s::splat(simd, 0);
+        for lane in (0..LANES).step_by(S::i16s::LEN) {
+            view += squares::<S>(area.sums::<S, VIEW>(simd, first, IN_VIEW, lane));
+        }
+        (change, view)
+    }
+
+    /// The area that `cells` begins with, in a position whose rows have `row` cells.
+    #[inline(always)]
+    fn area<const WIDTH: usize, const HEIGHT: usize>(
+        &self,
+        cells: &[Way],
+        row: usize,
+    ) -> Area<'_, WIDTH, HEIGHT> {
+        let mut area = [[self.0[0]; WIDTH]; HEIGHT];
+        for (y, line) in area.iter_mut().enumerate() {
+            for (rows, way) in line.iter_mut().zip(&cells[y * row..][..WIDTH]) {
+                *rows = self.0[way.index()];
+            }
+        }
+        Area(area)
+    }
+}
+
+/// The weights for what is in each cell of a part of a position.
+struct Area<'a, const WIDTH: usize, const HEIGHT: usize>([[&'a Rows; WIDTH]; HEIGHT]);
+
+impl<const WIDTH: usize, const HEIGHT: usize> Area<'_, WIDTH, HEIGHT> {
+    /// How the squares of all its windows grow if its middle cell, or its middle two, become `new`.
+    #[inline(always)]
+    fn change<S: Simd, const CELLS: usize>(
+        &self,
+        simd: S,
+        new: [&Rows; CELLS],
+        first_place: usize,
+    ) -> S::i32s {
+        let mut change = S::i32s::splat(simd, 0);
+        for lane in (0..LANES).step_by(S::i16s::LEN) {
+            // As a loop, this would stay rolled and take a quarter longer.
+            change += self.row_change(simd, 0, new, first_place, lane);
+            change += self.row_change(simd, 1, new, first_place, lane);
+            change += self.row_change(simd, 2, new, first_place, lane);
+            if HEIGHT == LONG {
+                change += self.row_change(simd, 3, new, first_place, lane);
+            }
+        }
+        change
     }
 
     #[inline(always)]
-    fn play(&self, position: &mut [Position], gap: u16, direction: Direction) -> u16 {
-        let Position { sums, homes } = &mut position[0];
-        let to = usize::from(gap) % CELLS;
-        let from = source(to, direction);
-        sums.exchange(&self.row(homes[from], from).sums, &self.row(homes[from], to).sums);
-        homes.swap(from, to);
-        from as u16
-    }
-}
-
-#[inline(always)]
-fn source(gap: usize, direction: Direction) -> usize {
-    (gap + [ROW, 1, CELLS - ROW, CELLS - 1][direction as usize]) % CELLS
-}
-
-/// The hidden layer's part of the score, with `old` exchanged for `new` in the sums.
-#[inline(always)]
-fn hidden_score<S: Simd>(simd: S, sums: &Sums, old: &Sums, new: &Sums) -> i32 {
-    const LANES: usize = 16;
-    let mut total = i32x8::splat(simd, 0);
-    for symmetry in 0..SYMMETRIES {
-        for first in (0..FILTERS).step_by(LANES) {
-            let lanes = first..first + LANES;
-            let sum = i16x16::from_slice(simd, &sums.0[symmetry][lanes.clone()])
-                + i16x16::from_slice(simd, &new.0[symmetry][lanes.clone()])
-                - i16x16::from_slice(simd, &old.0[symmetry][lanes]);
-            let active = sum.max(0);
-            let squares = active.pairwise_dot_product(active);
-            total = if first < FILTERS / 2 { total + squares } else { total - squares };
+    fn row_change<S: Simd, const CELLS: usize>(
+        &self,
+        simd: S,
+        top: usize,
+        new: [&Rows; CELLS],
+        first_place: usize,
+        lane: usize,
+    ) -> S::i32s {
+        let mut change = S::i32s::splat(simd, 0);
+        for left in 0..WIDTH - BORDER {
+            let before = self.sums::<S, WINDOW>(simd, (left, top), first_place, lane);
+            let mut after = before;
+            for (index, new) in new.into_iter().enumerate() {
+                let (x, y) = (BORDER + index * (WIDTH - VIEW), BORDER + index * (HEIGHT - VIEW));
+                if (left..left + WINDOW).contains(&x) && (top..top + WINDOW).contains(&y) {
+                    let place = first_place + (y - top) * WINDOW + x - left;
+                    after += new[place].vector(simd, lane) - self.0[y][x][place].vector(simd, lane);
+                }
+            }
+            change += squares::<S>(after) - squares::<S>(before);
         }
+        change
     }
-    total.reduce_sum() / (FILTER_ONE * FILTER_ONE / POINT)
+
+    /// Of the square with this first cell, in the vector that begins at `lane`.
+    #[inline(always)]
+    fn sums<S: Simd, const SIDE: usize>(
+        &self,
+        simd: S,
+        (left, top): (usize, usize),
+        first_place: usize,
+        lane: usize,
+    ) -> S::i16s {
+        let mut sums = S::i16s::splat(simd, 0);
+        for y in 0..SIDE {
+            for x in 0..SIDE {
+                sums += self.0[top + y][left + x][first_place + y * SIDE + x].vector(simd, lane);
+            }
+        }
+        sums
+    }
 }
 
-/// How many more reversed pairs there are once the tile in `from` is in `to`. It can only leave or
-/// enter its home line across the move.
+impl Row {
+    #[inline(always)]
+    fn vector<S: Simd>(&self, simd: S, lane: usize) -> S::i16s {
+        S::i16s::from_slice(simd, &self.0[lane..][..S::i16s::LEN])
+    }
+}
+
 #[inline(always)]
-fn conflicts_gained<S: Simd>(
-    simd: S,
-    homes: &[u8; CELLS],
-    from: usize,
-    to: usize,
-    direction: Direction,
-) -> i32 {
-    let home = homes[from];
-    // The bits of a cell's number that name the line, and the cells of the first such line.
-    let (line_bits, first_line): (u8, u64) =
-        [(0b1111_1000, 0xff), (0b1100_0111, 0x0101_0101_0101_0101)][direction as usize & 1];
-    let line = first_line << (home & line_bits);
-    let all = u8x64::from_slice(simd, homes);
-    let fellows = (all & line_bits).simd_eq(home & line_bits).to_bitmask() & line;
-    let belong_before = all.simd_lt(home).to_bitmask();
-    let reversed = |cell: usize| {
-        let stand_before = (1 << cell) - 1;
-        let pairs = (fellows & (belong_before ^ stand_before) & !(1 << from)).count_ones();
-        (pairs * (line >> cell & 1) as u32) as i32
+fn squares<S: Simd>(sums: S::i16s) -> S::i32s {
+    let active = sums.max(0);
+    active.pairwise_dot_product(active)
+}
+
+/// A file of weights is a list of little-endian 16-bit numbers.
+pub(crate) fn numbers(file: &[u8]) -> impl Iterator<Item = i16> {
+    file.as_chunks().0.iter().copied().map(i16::from_le_bytes)
+}
+
+pub(crate) fn kind(way: Way) -> usize {
+    let band = |steps: i32| {
+        let far = [0, 1, 2, 3, 4, 4, 5][steps.unsigned_abs().min(6) as usize];
+        (BANDS as i32 / 2 + steps.signum() * far) as usize
     };
-    reversed(to) - reversed(from)
+    match (way, way.steps()) {
+        (Way::GAP, _) => KINDS - 2,
+        (Way::WALL, _) => KINDS - 1,
+        (_, (right, down)) => band(down) * BANDS + band(right),
+    }
+}
+
+/// Which of the learned costs a tile has.
+pub(crate) fn reach(way: Way) -> usize {
+    let (right, down) = way.steps();
+    let [columns, rows] = [right, down].map(|steps| (REACH - 1).min(steps.unsigned_abs() as usize));
+    rows * REACH + columns
+}
+
+/// The part of a tile's cost that is not learned, in points.
+pub(crate) fn plain_cost(way: Way) -> f32 {
+    let length = way.length() as f32;
+    0.8 * length * length.sqrt().sqrt()
+}
+
+/// An *input* is a kind in a place. A mirror moves the place, and also turns the tile's way.
+pub(crate) fn mirrored(input: usize, symmetry: usize) -> usize {
+    let mirror = |cell: usize, side: usize| {
+        let [column, row] = from_fn(|axis| {
+            let along = [cell % side, cell / side][axis];
+            if symmetry >> axis & 1 == 0 { along } else { side - 1 - along }
+        });
+        if symmetry & 4 == 0 { row * side + column } else { column * side + row }
+    };
+    let (kind, place) = (input / PLACES, input % PLACES);
+    let kind = if kind < BANDS * BANDS { mirror(kind, BANDS) } else { kind };
+    let (first, side) =
+        if place < IN_VIEW { (place - place % BY_HOME, WINDOW) } else { (IN_VIEW, VIEW) };
+    kind * PLACES + first + mirror(place - first, side)
 }

@@ -1,153 +1,160 @@
-//! One beam search from a position to the goal: line by line until a network can judge the rest.
+//! One beam search from a position to the goal.
+//!
+//! While the tiles are far from home, they are only *stirred* toward it, by a score that is quick.
+//! Then a network takes over.
 
+use fearless_simd::{Level, dispatch};
 use slidesaw_rules::sliding::{Metric, Moves};
 
-use super::layer::{Layer, Seeds};
-use super::pace::Pace;
-use super::score::Score;
-use super::stage::Stage;
-use super::tuning::Tunings;
-use super::weights::{BUILT_IN, TUNINGS, Weights};
-use crate::line_by_line;
+use super::front::Front;
+use super::grid::{Grid, Way};
+use super::layer::Layer;
+use super::network::Network;
+use super::pace::{Pace, Work};
+use super::pressure::Pressure;
+use super::score::{POINT, Score};
 use crate::task::Task;
+use crate::{bounds, line_by_line};
 
-/// With fewer positions than this for each cell of the line, a beam must fill the line in order.
-const WIDTH_FOR_ANY_ORDER: usize = 2;
-/// How often a line is made more urgent before it is filled in order.
-const STALLS_PER_LINE: i32 = 4;
-/// A search of the whole board is lost after this many steps without a better score.
-const PATIENCE: usize = 40;
-/// Once a position has finished the line, the others get this many steps without gain to follow.
-const GRACE: usize = 4;
-/// Scoring a position afresh takes as long as dozens of steps, so only this many go on to a new stage.
-const MOST_SEEDS: usize = 400;
+/// A board is stirred until its mean tile is so many steps from home…
+const STIRRED: f32 = 3.5;
+/// …and all are so many more, since on a smaller board the network has time for more…
+const NETWORKS_SHARE: f32 = 900.0;
+/// …but never more than this for a tile, which is as far as the network sees.
+const FARTHEST: f32 = 7.5;
+/// A stir that has stalled for so many steps pays a point for each step from the farthest tile.
+const STIR_PATIENCE: f32 = 3.0;
+/// The weight of the pressure beside a network, and the distance within which that sees it itself.
+const PRESSURE: f32 = 0.1;
+const BLUR: f32 = 1.3;
+/// A beam gives up after so many steps that bring it no nearer, and more for each row and column.
+const GIVING_UP: usize = 100;
+const GIVING_UP_PER_LINE: usize = 2;
+/// The most steps between two plans of the steering and the pace.
+const LONGEST_LEG: usize = 40;
 
 pub(crate) struct Run<'a> {
-    pub weights: &'a Weights,
-    pub tunings: &'a Tunings,
+    pub network: &'a Network,
     pub metric: Metric,
     /// Runs of different variants take different ways.
     pub variant: usize,
     pub pace: Pace,
 }
 
-/// How a search of the whole board ended.
-type Ending = Result<Moves, Seeds>;
-
 impl Run<'_> {
-    /// A run with the weights that are built in.
-    pub(crate) fn new(metric: Metric, variant: usize, pace: Pace) -> Self {
-        Self { weights: &BUILT_IN, tunings: &TUNINGS, metric, variant, pace }
-    }
-
     /// A solution, unless the run is cancelled.
     pub(crate) fn solve(&mut self, task: &Task) -> Option<Moves> {
-        if self.weights.network(task.size).is_some() {
-            return self.finish(Seeds::new(task.clone(), Moves::default()));
-        }
-        let (task, ending) = task.with_gap_home_last();
-        Some(self.finish(Seeds::new(task, Moves::default()))?.then(&ending))
+        let moves = self.stir(task);
+        let rest = self.solve_stirred(&task.after(&moves).cropped())?;
+        Some(moves.then(&rest))
     }
 
-    fn finish(&mut self, mut seeds: Seeds) -> Option<Moves> {
-        while !self.pace.deadline.has_passed() {
-            let first = seeds.first();
-            let Some(network) = self.weights.network(first.size) else {
-                seeds = self.finish_line(seeds);
-                continue;
-            };
-            match self.search_whole(network.judge(first.size, first.gap_home()), seeds) {
-                Ok(moves) => return Some(moves),
-                Err(best) => seeds = best,
-            }
-            break;
-        }
-        let (task, moves) = seeds.into_first();
-        Some(moves.then(&line_by_line::solve(&task, &self.pace.deadline)?))
+    fn solve_stirred(&mut self, task: &Task) -> Option<Moves> {
+        let moves = self.finish(task, |_| ());
+        let stuck = task.after(&moves);
+        let rest =
+            if stuck.is_solved() { Moves::default() } else { self.rescue(&stuck.cropped())? };
+        Some(moves.then(&rest))
     }
 
-    fn search_whole(&mut self, score: impl Score, seeds: Seeds) -> Ending {
-        let mut layer = Layer::new(score, self.metric, self.variant, seeds);
-        loop {
-            if let Some(index) = layer.finished().next() {
-                return Ok(layer.moves(index));
-            }
-            if layer.steps_without_gain() > PATIENCE || self.pace.deadline.has_passed() {
-                let best = layer.best();
-                return Err(layer.into_seeds(&[best]));
-            }
-            self.pace.advance(&mut layer, self.metric);
+    /// Finishes the farthest unfinished line by rote, cuts it off, and lets the beam go on.
+    fn rescue(&mut self, task: &Task) -> Option<Moves> {
+        if task.size.cells() == 4 || self.pace.deadline.has_passed() {
+            return line_by_line::solve(task, &self.pace.deadline);
         }
+        let (task, symmetry) = task.standardised();
+        let line = line_by_line::top_row(&task);
+        let rest = task.after(&line).without_top_row();
+        let rest = if line.is_empty() { self.rescue(&rest) } else { self.solve_stirred(&rest) }?;
+        Some(symmetry.restore(&line.then(&rest)))
     }
 
-    /// Finishes the first line and cuts it off, unless the time runs out.
-    fn finish_line(&mut self, seeds: Seeds) -> Seeds {
-        let size = seeds.first().size;
-        let width = self.pace.width_for(seeds.first(), self.metric);
-        let is_wide = width >= WIDTH_FOR_ANY_ORDER * size.width().min(size.height());
-        let filled = if is_wide { self.fill_in_any_order(seeds) } else { Err(seeds) };
-        match filled.or_else(|stalled| self.fill_in_order(stalled)) {
-            Ok(filled) => filled.map(Task::without_first_line),
-            Err(stalled) => stalled,
+    /// The moves that bring the tiles of a large board near their homes.
+    pub(crate) fn stir(&mut self, task: &Task) -> Moves {
+        let cells = task.size.cells() as f32;
+        let aim = (STIRRED * cells + NETWORKS_SHARE).min(FARTHEST * cells) as usize;
+        if bounds::manhattan(task) <= aim {
+            return Moves::default();
         }
+        self.search(task, None, aim, &mut |_| ())
     }
 
-    fn fill_in_any_order(&mut self, mut seeds: Seeds) -> Result<Seeds, Seeds> {
-        let size = seeds.first().size;
-        let tuning = &self.tunings.in_any_order(size);
-        for stalls in 0..=STALLS_PER_LINE {
-            let urgency = tuning.urgency_step.powi(stalls);
-            let stage = Stage::line(size, tuning, urgency, &self.weights.shuffled);
-            match self.search_stage(stage, tuning.quorum, tuning.patience, seeds) {
-                Err(stalled) if !self.pace.deadline.has_passed() => seeds = stalled,
-                ending => return ending,
-            }
-        }
-        Err(seeds)
+    /// The moves to the goal, or as near as the network comes. `watch` sees the beam at each step.
+    pub(crate) fn finish(&mut self, task: &Task, mut watch: impl FnMut(&Layer)) -> Moves {
+        self.search(task, Some(self.network), 0, &mut watch)
     }
 
-    /// This is longer, but has no holes to get stuck at. Where the beam is too narrow to see the way
-    /// round a tile, the line-by-line solver places that one, and the beam goes on.
-    fn fill_in_order(&mut self, mut seeds: Seeds) -> Result<Seeds, Seeds> {
-        let tuning = &self.tunings.in_order;
-        let stage = Stage::line(seeds.first().size, tuning, 1.0, &self.weights.shuffled);
-        let mut stalls = 0;
-        while !self.pace.deadline.has_passed() {
-            let (task, moves) =
-                match self.search_stage(stage.clone(), tuning.quorum, tuning.patience, seeds) {
-                    Ok(filled) => return Ok(filled),
-                    Err(stalled) => stalled.into_first(),
-                };
-            // The beam may take placed tiles out again, so only this count makes the loop end.
-            stalls += 1;
-            let (more, task) = line_by_line::extend_first_line(&task, stalls);
-            seeds = Seeds::new(task, moves.then(&more));
-        }
-        Err(seeds)
-    }
-
-    /// The positions that have done a stage's work, or else those that the search stalled with.
-    pub(super) fn search_stage(
+    /// The moves to a position with a Manhattan distance of `aim`, or as near as the beam comes.
+    fn search(
         &mut self,
-        stage: Stage,
-        quorum: f32,
-        patience: f32,
-        seeds: Seeds,
-    ) -> Result<Seeds, Seeds> {
-        let mut layer = Layer::new(stage, self.metric, self.variant, seeds);
-        loop {
-            // Waiting for a good part of the beam keeps its variety.
-            let finished = layer.finished().count();
-            let has_quorum = finished as f32 >= layer.len() as f32 * quorum;
-            if finished > 0 && (has_quorum || layer.steps_without_gain() > GRACE) {
-                let finished = layer.best_of(layer.finished(), MOST_SEEDS);
-                return Ok(layer.into_seeds(&finished));
+        task: &Task,
+        network: Option<&Network>,
+        aim: usize,
+        watch: &mut dyn FnMut(&Layer),
+    ) -> Moves {
+        let grid = Grid::of(task);
+        let (pressure, mut front) = (Pressure::new(grid), Front::new());
+        let mut layer = Layer::new(Score::new(grid, network), self.metric, self.variant, task);
+        let (mut nearest, mut stalled, mut next_plan) = (layer.distance(), 0, 0);
+        let patience = GIVING_UP + GIVING_UP_PER_LINE * (grid.size.width() + grid.size.height());
+        for step in 0.. {
+            if layer.distance() <= aim || stalled > patience || self.pace.deadline.has_passed() {
+                break;
             }
-            if layer.steps_without_gain() as f32 > patience || self.pace.deadline.has_passed() {
-                let best = layer.best_of(0..layer.len(), MOST_SEEDS.min(layer.len().div_ceil(4)));
-                return Err(layer.into_seeds(&best));
+            if step == next_plan {
+                // A plan reads the whole board, so a narrow beam on a large one plans seldom.
+                next_plan += (layer.score.stride() / 2 / layer.len())
+                    .clamp(4, LONGEST_LEG)
+                    .min(1 + step / 2);
+                let position = &layer.position(layer.best())[..grid.len].to_vec();
+                let score = &mut layer.score;
+                dispatch!(Level::new(), _ => if network.is_some() {
+                    front.steer(score, position, step, stalled);
+                    pressure.add_to(&mut score.field, position, PRESSURE, BLUR);
+                } else {
+                    draw_to_farthest(score, position, stalled as f32 / STIR_PATIENCE);
+                    pressure.add_to(&mut score.field, position, 1.0, 0.0);
+                });
+                let misplaced = position.iter().filter(|way| way.is_misplaced()).count();
+                let (size, metric, distance) = (grid.size, self.metric, layer.distance());
+                self.pace.plan(&layer, Work { size, metric, distance, misplaced, aim });
             }
-            self.pace.advance(&mut layer, self.metric);
+            self.pace.advance(&mut layer);
+            watch(&layer);
+            stalled = if layer.distance() < nearest { 0 } else { stalled + 1 };
+            nearest = nearest.min(layer.distance());
+        }
+        if stalled == 0 { layer.moves() } else { up_to_nearest(task, &layer.moves()) }
+    }
+}
+
+/// Makes each step from the gap to the tile that is farthest from home cost so many points.
+#[inline(always)]
+fn draw_to_farthest(score: &mut Score, position: &[Way], points: f32) {
+    score.field.fill(0);
+    if points == 0.0 {
+        return;
+    }
+    let tiles = position.iter().enumerate().filter(|(_, way)| way.is_tile());
+    let farthest = tiles.max_by_key(|(_, way)| way.length()).map_or(0, |(cell, _)| cell);
+    let (row, cost) = (score.grid.row, (points * POINT as f32) as i32);
+    for (y, line) in score.field.chunks_mut(row).enumerate() {
+        for (x, field) in line.iter_mut().enumerate() {
+            *field = cost * (y.abs_diff(farthest / row) + x.abs_diff(farthest % row)) as i32;
         }
     }
+}
+
+/// Cuts off the wandering of a beam that was stuck.
+fn up_to_nearest(task: &Task, moves: &Moves) -> Moves {
+    let grid = Grid::of(task);
+    let (mut position, mut gap) = (grid.position(task), grid.cell(task.gap));
+    let (mut distance, mut nearest) = (0, (0, 0));
+    for (index, &direction) in moves.iter().enumerate() {
+        let way = position[grid.source(gap, direction)];
+        distance += way.after(direction).length() as i32 - way.length() as i32;
+        gap = grid.play(&mut position, gap, direction);
+        nearest = nearest.min((distance, index + 1));
+    }
+    moves[..nearest.1].iter().copied().collect()
 }

@@ -53,21 +53,11 @@ impl Tail {
 /// All paths have the same length, so all tails fill up at once and are filed together.
 #[derive(Default)]
 pub(super) struct Trail {
-    /// The moves before the beam began.
-    opening: Moves,
     chunks: Vec<Vec<Tail>>,
     depth: usize,
 }
 
 impl Trail {
-    pub(super) fn after(opening: Moves) -> Self {
-        Self { opening, ..Self::default() }
-    }
-
-    pub(super) fn depth(&self) -> usize {
-        self.depth
-    }
-
     /// Call after each step, with every tail in the beam.
     pub(super) fn record_step<'a>(&mut self, tails: impl Iterator<Item = &'a mut Tail>) {
         self.depth += 1;
@@ -109,7 +99,6 @@ impl Trail {
             steps.extend(tail.latest_first());
         }
         let slide = |step: Step| Slide { direction: step.direction(), tiles: step.tiles().into() };
-        let moves: Moves = steps.into_iter().rev().map(slide).flat_map(Slide::steps).collect();
-        self.opening.clone().then(&moves)
+        steps.into_iter().rev().map(slide).flat_map(Slide::steps).collect()
     }
 }

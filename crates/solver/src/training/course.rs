@@ -1,42 +1,45 @@
 //! Teaches a score to rank first the position from which the beam went on to win.
 //!
-//! The pupil solves random boards with a narrow beam. At each depth, the solution's position and
-//! three rivals from the beam make an example. As the score gets better, so do its solutions, and
+//! The pupil solves random boards with a narrow beam. At each depth, the solution's position and a
+//! few rivals from the beam make an example. As the score gets better, so do its solutions, and
 //! with them its examples.
 
 use std::collections::VecDeque;
 
 use fearless_simd::{Level, Simd, dispatch};
 use slidesaw_rules::SeededRandom;
-use slidesaw_rules::sliding::{Metric, Moves};
+use slidesaw_rules::sliding::Metric;
 
 use super::boards::Boards;
-use super::pupil::Pupil;
-use crate::beam::layer::{Layer, Seeds};
-use crate::beam::score::Score;
-use crate::bounds;
+use super::network::{Example, Pupil, Reasons};
+use crate::beam::grid::Grid;
+use crate::beam::network::Network;
+use crate::beam::pace::Pace;
+use crate::beam::run::Run;
 use crate::task::Task;
+use crate::{Limits, bounds};
 
-const RIVALS: usize = 3;
+const RIVALS: usize = 7;
 const EXAMPLES_IN_BATCH: usize = 256;
 /// The beam gets the new weights after this many batches.
 const BATCHES_IN_ROUND: usize = 16;
-/// A board is dropped after this many steps without a better score.
-const PATIENCE: usize = 30;
-const RATE: f32 = 0.0015;
+/// Examples are drawn from the latest quarter, but from no more than this many.
+const MOST_KEPT: usize = 200_000;
 /// The rate falls to zero over this last share of the course.
 const COOLING: f32 = 0.7;
-/// Examples are drawn from the latest quarter, as long as those have no more cells than this.
-const MOST_CELLS_KEPT: usize = 100_000_000;
-/// The first boards are this many moves from the goal, and each success adds one.
+/// The first boards are this many moves from the goal, and each success adds a few.
 const FIRST_WALK: usize = 20;
 
-/// The winner, then its rivals.
-type Example = [Task; 1 + RIVALS];
-
+#[derive(Clone, Copy)]
 pub(super) struct Course {
-    pub boards: Boards,
-    pub width: usize,
+    /// Each with its share.
+    pub boards: &'static [(Boards, usize)],
+    pub metric: Metric,
+    /// The first and the last. A wide beam teaches better, but is wasted on a beginner.
+    pub widths: [usize; 2],
+    pub rate: f32,
+    /// How often an example is studied, on average.
+    pub reviews: usize,
     pub rounds: usize,
 }
 
@@ -52,29 +55,35 @@ pub(super) struct Marks {
 
 impl Course {
     /// Trains `pupil`, and reports ten times on the way.
-    pub(super) fn teach<P: Pupil>(
+    pub(super) fn teach(
         &self,
-        pupil: &mut P,
+        pupil: &mut Pupil,
         random: &mut SeededRandom,
         mut report: impl FnMut(Marks),
     ) {
         let mut examples = VecDeque::new();
         let mut made = 0;
         let mut marks = Marks { walk: FIRST_WALK, ..Marks::default() };
+        let boards: Vec<_> =
+            self.boards.iter().flat_map(|&(kind, share)| vec![kind; share]).collect();
         for round in 1..=self.rounds {
-            let model = pupil.model();
-            while made < round * BATCHES_IN_ROUND * EXAMPLES_IN_BATCH {
-                let task = self.boards.draw(marks.walk, random);
+            let network = &Network::new(pupil.numbers());
+            let [first, last] = self.widths.map(|width| width as f32);
+            let width = first * (last / first).powf(round as f32 / self.rounds as f32);
+            let pace = Pace::fixed(width as usize, &Limits::shortest().start());
+            let mut run = Run { network, metric: self.metric, variant: 0, pace };
+            while made < round * BATCHES_IN_ROUND * EXAMPLES_IN_BATCH / self.reviews {
+                let task = boards[random.below(boards.len())].draw(marks.walk, random);
+                let task = task.after(&run.stir(&task));
                 let before = examples.len();
-                let length = self.attempt(P::score(&model, &task), &task, random, &mut examples);
+                attempt(&mut run, &task, random, &mut examples);
                 made += examples.len() - before;
-                marks.note(&task, length);
+                marks.note(&task, examples.len() - before);
             }
-            let cells = (1 + RIVALS) * self.boards.side().pow(2);
-            let kept =
-                (made / 4).max(BATCHES_IN_ROUND * EXAMPLES_IN_BATCH).min(MOST_CELLS_KEPT / cells);
+            let kept = (made / 4).clamp(BATCHES_IN_ROUND * EXAMPLES_IN_BATCH, MOST_KEPT);
             examples.drain(..examples.len().saturating_sub(kept));
-            let rate = RATE * ((1.0 - (round - 1) as f32 / self.rounds as f32) / COOLING).min(1.0);
+            let rate =
+                self.rate * ((1.0 - (round - 1) as f32 / self.rounds as f32) / COOLING).min(1.0);
             dispatch!(Level::new(), simd => study(simd, pupil, &examples, rate, random));
             if round % self.rounds.div_ceil(10) == 0 {
                 report(marks);
@@ -82,76 +91,66 @@ impl Course {
             }
         }
     }
+}
 
-    /// Adds the examples from one board, and returns its solution's length, if the beam solves it.
-    fn attempt(
-        &self,
-        score: impl Score,
-        task: &Task,
-        random: &mut SeededRandom,
-        examples: &mut VecDeque<Example>,
-    ) -> Option<usize> {
-        let seeds = Seeds::new(task.clone(), Moves::default());
-        let mut layer = Layer::new(score, Metric::SingleTile, 0, seeds);
-        let mut rivals: Vec<Option<[Task; RIVALS]>> = Vec::new();
-        let moves = loop {
-            if let Some(index) = layer.finished().next() {
-                break layer.moves(index);
-            }
-            if layer.steps_without_gain() > PATIENCE {
-                return None;
-            }
-            layer.advance(self.width);
-            let is_sampled = layer.len() > RIVALS;
-            rivals.push(
-                is_sampled.then(|| std::array::from_fn(|_| layer.task(random.below(layer.len())))),
-            );
-        };
-        let mut winner = task.clone();
-        for (&direction, rivals) in moves.iter().zip(rivals) {
-            winner.step(direction);
-            examples.extend(rivals.map(|[a, b, c]| [winner.clone(), a, b, c]));
-        }
-        Some(moves.len())
+/// Adds an example for each move, if the beam solves the board.
+fn attempt(
+    run: &mut Run,
+    task: &Task,
+    random: &mut SeededRandom,
+    examples: &mut VecDeque<Example>,
+) {
+    let mut rivals = Vec::new();
+    let moves = run.finish(task, |layer| {
+        rivals.push([(); RIVALS].map(|()| layer.position(random.below(layer.len()))).concat());
+    });
+    if !task.after(&moves).is_solved() {
+        return;
+    }
+    let grid = Grid::of(task);
+    let (mut winner, mut gap) = (grid.position(task), grid.cell(task.gap));
+    let is_one_step = |one: &_, next: &_| run.metric == Metric::MultiTile && one == next;
+    for (step, rivals) in moves.chunk_by(is_one_step).zip(rivals) {
+        step.iter().for_each(|&direction| gap = grid.play(&mut winner, gap, direction));
+        let positions = [&winner[..], &rivals].concat().into();
+        examples.push_back(Example { row: grid.row, positions, count: 1 + RIVALS });
     }
 }
 
 impl Marks {
-    fn note(&mut self, task: &Task, length: Option<usize>) {
+    /// A length of zero is a failure.
+    fn note(&mut self, task: &Task, length: usize) {
         self.boards += 1;
-        let Some(length) = length else {
-            self.walk = (self.walk - 1).max(FIRST_WALK);
+        if length == 0 {
+            self.walk = (self.walk - 3).max(FIRST_WALK);
             return;
-        };
+        }
         self.solved += 1;
         self.moves += length;
         self.manhattan += bounds::manhattan(task);
-        self.walk += 1;
+        self.walk += 3;
     }
 }
 
 /// One round of batches, on the cross-entropy of the softmax of minus the scores.
 #[inline(always)]
-fn study<P: Pupil>(
+fn study(
     simd: impl Simd,
-    pupil: &mut P,
+    pupil: &mut Pupil,
     examples: &VecDeque<Example>,
     rate: f32,
     random: &mut SeededRandom,
 ) {
-    let mut reasons: [P::Reasons; 1 + RIVALS] = Default::default();
+    let mut reasons = Reasons::default();
     for _ in 0..BATCHES_IN_ROUND {
         for _ in 0..EXAMPLES_IN_BATCH {
             let example = &examples[random.below(examples.len())];
-            let mut scores = [0.0; 1 + RIVALS];
-            for ((score, task), reasons) in scores.iter_mut().zip(example).zip(&mut reasons) {
-                *score = pupil.judge(simd, task, reasons);
-            }
-            let lowest = scores.into_iter().fold(f32::MAX, f32::min);
-            let odds = scores.map(|score| (lowest - score).max(-20.0).exp());
-            let total: f32 = odds.iter().sum();
-            for (place, reasons) in reasons.iter().enumerate() {
-                pupil.blame(reasons, f32::from(place == 0) - odds[place] / total);
+            pupil.judge(simd, example, &mut reasons);
+            let lowest = reasons.scores.iter().copied().fold(f32::MAX, f32::min);
+            let odds = reasons.scores.iter().map(|score| (lowest - score).max(-20.0).exp());
+            let total: f32 = odds.clone().sum();
+            for (index, odds) in odds.enumerate() {
+                pupil.blame(simd, example, &reasons, index, f32::from(index == 0) - odds / total);
             }
         }
         pupil.step(rate);

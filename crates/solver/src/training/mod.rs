@@ -1,49 +1,71 @@
-//! Makes the files in `beam/weights`: trains the networks and window tables, then tunes the rest.
-//!
-//! Each file depends only on the seed and on the files before it, however many cores there are.
+//! Makes the files in `beam/weights`. Each depends only on the seed, however many cores there are.
 
 mod boards;
 mod course;
 mod network;
 mod parameters;
-mod pupil;
 #[cfg(test)]
 mod tests;
-mod tuner;
-mod windows;
 
 use std::path::PathBuf;
 use std::{fs, io};
 
-use boards::Boards;
+use boards::Boards::{Oblongs, Squares, Walks};
 use clap::Parser;
 use course::{Course, Marks};
-use network::NetworkPupil;
-use pupil::Pupil;
+use network::Pupil;
 use rayon::prelude::*;
 use slidesaw_rules::SeededRandom;
-use windows::WindowsPupil;
+use slidesaw_rules::sliding::Metric;
 
-use super::beam::network::Network;
-use super::beam::weights::{NETWORK_SIDES, Weights, numbers};
-use super::beam::windows::WindowTable;
+const MEDIUM: Course = Course {
+    boards: &[(Squares(5, 8), 7), (Squares(8, 11), 3), (Oblongs(4, 8), 1), (Walks(8, 11), 1)],
+    metric: Metric::SingleTile,
+    widths: [48, 800],
+    rate: 0.005,
+    reviews: 1,
+    rounds: 3000,
+};
+const SMALL: Course = Course {
+    boards: &[(Squares(6, 7), 8), (Squares(5, 8), 3), (Oblongs(4, 8), 1)],
+    widths: [1200, 3000],
+    rate: 0.002,
+    reviews: 4,
+    rounds: 1800,
+    ..MEDIUM
+};
+const LARGE: Course = Course {
+    boards: &[(Squares(7, 11), 7), (Squares(12, 18), 1), (Oblongs(8, 20), 1), (Walks(12, 16), 1)],
+    widths: [48, 300],
+    rounds: 1200,
+    ..MEDIUM
+};
+const NARROW: Course = Course {
+    boards: &[(Oblongs(9, 20), 3), (Oblongs(20, 50), 1)],
+    widths: [48, 400],
+    rounds: 700,
+    ..MEDIUM
+};
+const SLIDES: Course = Course {
+    boards: &[(Squares(4, 8), 6), (Squares(8, 14), 2), (Oblongs(5, 20), 2)],
+    metric: Metric::MultiTile,
+    widths: [48, 150],
+    rounds: 700,
+    ..MEDIUM
+};
 
-/// The files that are learned, the slowest first.
-const COURSES: [(&str, Course); 6] = [
-    ("network-7", Course { boards: Boards::SquaresAndOblongs(7), width: 48, rounds: 1500 }),
-    ("network-8", Course { boards: Boards::SquaresAndOblongs(8), width: 48, rounds: 1500 }),
-    ("network-6", Course { boards: Boards::SquaresAndOblongs(6), width: 48, rounds: 1500 }),
-    ("network-5", Course { boards: Boards::SquaresAndOblongs(5), width: 48, rounds: 1500 }),
-    ("disturbed", Course { boards: Boards::Walks(20, 600), width: 48, rounds: 200 }),
-    ("shuffled", Course { boards: Boards::Squares(7), width: 48, rounds: 600 }),
+/// The networks, the slowest first. In each list, one goes on from where the one before it ended.
+const COURSES: [&[(&str, Course)]; 4] = [
+    &[("medium", MEDIUM), ("small", SMALL)],
+    &[("large", LARGE)],
+    &[("slides", SLIDES)],
+    &[("narrow", NARROW)],
 ];
-const TUNINGS: &str = "tunings";
-const TUNING_STEPS: usize = 24;
 
 /// Remakes the weights that guide the beam search
 #[derive(Parser)]
 struct Arguments {
-    /// Only these, such as network-5, shuffled or tunings [default: all]
+    /// Only these, of small, medium, large, narrow and slides [default: all]
     names: Vec<String>,
     #[arg(long, default_value = "crates/solver/src/beam/weights")]
     folder: PathBuf,
@@ -61,71 +83,43 @@ pub fn main() -> io::Result<()> {
 
 impl Arguments {
     fn run(&self) -> io::Result<()> {
-        let is_known =
-            |name: &&String| *name == TUNINGS || COURSES.iter().any(|(known, _)| known == name);
+        let is_known = |name: &&String| COURSES.concat().iter().any(|(known, _)| known == name);
         if let Some(name) = self.names.iter().find(|name| !is_known(name)) {
             return Err(io::Error::other(format!("there is no file of weights called {name}")));
         }
         // A folder that cannot be made should fail now, not after half an hour of training.
         fs::create_dir_all(&self.folder)?;
-        let courses = COURSES.iter().filter(|(name, _)| self.wants(name));
-        courses.par_bridge().try_for_each(|(name, course)| self.train(name, course))?;
-        if self.wants(TUNINGS) { self.tune() } else { Ok(()) }
+        COURSES.iter().par_bridge().try_for_each(|courses| {
+            let mut earlier = None;
+            courses.iter().try_for_each(|(name, course)| {
+                let earlier = earlier.replace(*name);
+                if self.wants(name) { self.train(name, course, earlier) } else { Ok(()) }
+            })
+        })
     }
 
     fn wants(&self, name: &str) -> bool {
         self.names.is_empty() || self.names.iter().any(|wanted| wanted == name)
     }
 
-    fn scaled(&self, count: usize) -> usize {
-        (count as f64 * self.effort).ceil() as usize
+    fn file(&self, name: &str) -> PathBuf {
+        self.folder.join(name).with_extension("bin")
     }
 
-    fn train(&self, name: &str, course: &Course) -> io::Result<()> {
-        let course = Course { rounds: self.scaled(course.rounds), ..*course };
+    fn train(&self, name: &str, course: &Course, earlier: Option<&str>) -> io::Result<()> {
+        let course =
+            Course { rounds: (course.rounds as f64 * self.effort).ceil() as usize, ..*course };
         let random = &mut SeededRandom::new(self.seed);
         let report = |Marks { boards, solved, moves, manhattan, walk }| {
             let ratio = moves as f64 / manhattan as f64;
             println!("{name}: solved {solved} of {boards}, at {ratio:.4} × Manhattan; walk {walk}");
         };
-        let numbers = if let Boards::SquaresAndOblongs(side) = course.boards {
-            let mut pupil = NetworkPupil::new(side, random);
-            course.teach(&mut pupil, random, report);
-            pupil.numbers()
-        } else {
-            let mut pupil = WindowsPupil::new();
-            course.teach(&mut pupil, random, report);
-            pupil.numbers()
-        };
-        let bytes: Vec<_> = numbers.into_iter().flat_map(i16::to_le_bytes).collect();
-        fs::write(self.folder.join(format!("{name}.bin")), bytes)
-    }
-
-    fn tune(&self) -> io::Result<()> {
-        let read = |name: &str| {
-            fs::read(self.folder.join(format!("{name}.bin"))).map(|file| numbers(&file))
-        };
-        let network = |side| Ok(Network::new(side, read(&format!("network-{side}"))?));
-        let weights = Weights {
-            networks: NETWORK_SIDES.into_iter().map(network).collect::<io::Result<_>>()?,
-            shuffled: WindowTable::new(read("shuffled")?),
-            disturbed: WindowTable::new(read("disturbed")?),
-        };
-        let mut tunings = tuner::FIRST_GUESS;
-        let random = &mut SeededRandom::new(self.seed);
-        let steps = self.scaled(TUNING_STEPS);
-        for trial in &tuner::TRIALS {
-            for step in 0..steps {
-                let ratio = trial.step(
-                    &weights,
-                    &mut tunings,
-                    1.5 - 1.2 * step as f64 / steps as f64,
-                    random,
-                );
-                println!("{}: {ratio:.4} × Manhattan", trial.name);
-            }
+        let mut pupil = Pupil::new(random);
+        if let Some(earlier) = earlier {
+            pupil.resume(&fs::read(self.file(earlier))?);
         }
-        let json = serde_json::to_string_pretty(&tunings)?;
-        fs::write(self.folder.join(TUNINGS).with_extension("json"), json + "\n")
+        course.teach(&mut pupil, random, report);
+        let bytes: Vec<_> = pupil.numbers().into_iter().flat_map(i16::to_le_bytes).collect();
+        fs::write(self.file(name), bytes)
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct Table<const WIDTH: usize> {
     pub rows: Vec<[f32; WIDTH]>,
     /// What the current batch has summed for each row.
     pub gradients: Vec<[f32; WIDTH]>,
+    /// What was learned before, to which the parameters are added.
+    known: Vec<[f32; WIDTH]>,
     /// Each row with each of its parameters.
     links: Vec<(usize, usize)>,
     parameters: Vec<Parameter<WIDTH>>,
@@ -41,19 +43,25 @@ const MEAN_SQUARE_KEPT: f32 = 0.995;
 impl<const WIDTH: usize> Table<WIDTH> {
     pub(super) fn new<K: Hash + Eq + Copy>(
         rows: impl Iterator<Item = Vec<Part<K>>>,
-        mut initial: impl FnMut(K) -> f32,
+        mut initial: impl FnMut() -> f32,
     ) -> Self {
         let zeros = [0.0; WIDTH];
         let mut indices = FxHashMap::default();
-        let mut table =
-            Self { rows: vec![], gradients: vec![], links: vec![], parameters: vec![], steps: 0 };
+        let mut table = Self {
+            rows: vec![],
+            gradients: vec![],
+            known: vec![],
+            links: vec![],
+            parameters: vec![],
+            steps: 0,
+        };
         for (row, parts) in rows.enumerate() {
             table.rows.push(zeros);
             table.gradients.push(zeros);
             for Part { key, pace } in parts {
                 let index = *indices.entry(key).or_insert_with(|| {
                     table.parameters.push(Parameter {
-                        values: zeros.map(|_| initial(key)),
+                        values: zeros.map(|_| initial()),
                         pace,
                         gradient: zeros,
                         mean: zeros,
@@ -64,8 +72,18 @@ impl<const WIDTH: usize> Table<WIDTH> {
                 table.links.push((row, index));
             }
         }
+        table.known.clone_from(&table.rows);
         table.compose();
         table
+    }
+
+    /// Goes on from these weights, in the fixed point that has `one` for 1.
+    pub(super) fn resume(&mut self, weights: &mut impl Iterator<Item = i16>, one: i32) {
+        for (known, weight) in self.known.as_flattened_mut().iter_mut().zip(weights) {
+            *known = f32::from(weight) / one as f32;
+        }
+        self.parameters.iter_mut().for_each(|parameter| parameter.values = [0.0; WIDTH]);
+        self.compose();
     }
 
     /// Moves the parameters against the gradients, and clears those.
@@ -97,7 +115,7 @@ impl<const WIDTH: usize> Table<WIDTH> {
 
     #[inline(always)]
     fn compose(&mut self) {
-        self.rows.fill([0.0; WIDTH]);
+        self.rows.copy_from_slice(&self.known);
         for &(row, parameter) in &self.links {
             add(&mut self.rows[row], &self.parameters[parameter].values);
         }
@@ -113,10 +131,3 @@ pub(super) fn add<const WIDTH: usize>(sum: &mut [f32; WIDTH], more: &[f32; WIDTH
 pub(super) fn fixed(weight: f32, one: i32) -> i16 {
     (weight * one as f32).round() as i16
 }
-
-/// Before any learning, a tile costs a little more than its distance.
-pub(super) fn first_way_cost(columns: usize, rows: usize) -> f32 {
-    0.8 * ((columns + rows) as f32).powf(1.3)
-}
-
-pub(super) const FIRST_CONFLICT_COST: f32 = 1.5;

@@ -13,9 +13,9 @@ use crate::limits::Deadline;
 use crate::task::{Symmetry, Task};
 
 /// After a pass of this many nodes, it pays to guess.
-const LONG_PASS: u64 = 5000;
+const LONG_PASS: u64 = 20_000;
 /// The beam gets a position of width for each so many nodes of that pass.
-const NODES_PER_WIDTH: u64 = 150;
+const NODES_PER_WIDTH: u64 = 600;
 /// A wider beam hardly ever guesses better.
 const WIDEST: u64 = 1000;
 
