@@ -119,6 +119,8 @@ fn a_formula_and_a_programs_values_are_audited() {
     let doubled = &answers(&audit(&["2 * manhattan", "--json"], ""))[0];
     assert_eq!(doubled["overestimates"], json!({"position": "1 2 0/4 5 3", "h": 2, "distance": 1}));
     assert!(doubled["admissible"] == false && doubled["drops"]["to"] == "1 2 3/4 5 0");
+    let scaled = &answers(&audit(&["1.1 * manhattan", "--json"], ""))[0];
+    assert_eq!(scaled["plot"][1], json!([1, 1.1, 2]));
     // Admissible, but not consistent.
     let value = |line| if line == "1 0 2/4 5 3" { "2\n" } else { "0\n" };
     let values: String = audit(&["--list"], "").output.lines().map(value).collect();

@@ -23,7 +23,7 @@ pub struct Tally {
     /// A column holds 2 to this power values of *g*.
     coarseness: u32,
     /// By the column, and the bits of *h*.
-    counts: FxHashMap<(u32, u32), u64>,
+    counts: FxHashMap<(u32, u64), u64>,
 }
 
 impl Tally {
@@ -50,9 +50,9 @@ impl Tally {
 
     /// Each *g*, *h* and count that is not zero. The *g* is the lowest of its column.
     pub fn counts(&self) -> impl Iterator<Item = (u32, f64, u64)> {
-        self.counts.iter().map(|(&(column, h), &count)| {
-            (column << self.coarseness, f32::from_bits(h).into(), count)
-        })
+        self.counts
+            .iter()
+            .map(|(&(column, h), &count)| (column << self.coarseness, f64::from_bits(h), count))
     }
 
     pub(super) fn add(&mut self, g: u32, h: f64, count: u64) {
@@ -61,9 +61,7 @@ impl Tally {
             let finer = std::mem::replace(self, coarser);
             finer.counts().for_each(|(g, h, count)| self.add(g, h, count));
         }
-        // Ten bits of a fraction are more than a picture shows.
-        let h = (h as f32).to_bits() & !0x1fff;
-        *self.counts.entry((g >> self.coarseness, h)).or_default() += count;
+        *self.counts.entry((g >> self.coarseness, h.to_bits())).or_default() += count;
     }
 }
 

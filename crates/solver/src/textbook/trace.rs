@@ -21,11 +21,11 @@ pub struct Trace {
     pub size: Size,
     /// Whether the search ended within the record.
     pub is_whole: bool,
-    /// The search's own.
+    /// The search that was recorded.
     pub algorithm: Algorithm,
-    /// Its rule for them.
+    /// Which of equal scores it took first.
     pub ties: Ties,
-    /// Also where the search does not use it.
+    /// Gives *h*, also for a search that does not use it.
     pub estimator: Estimator,
     /// Whether what it finds is sure to be shortest.
     pub finds_shortest: bool,
@@ -57,7 +57,7 @@ pub struct Pass {
 pub struct Made {
     /// Its board.
     pub state: State,
-    /// Also where the search does not use it.
+    /// The estimate of the moves left, also in a search that does not use it.
     pub h: f64,
     /// The moves from the root.
     pub g: u32,
