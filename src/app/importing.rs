@@ -1,6 +1,6 @@
 //! Reading csTimer's times: its export of all sessions, which is JSON, or of one, which is CSV.
 
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use twox_hash::XxHash3_64;
 use crate::game::{NAME_LETTERS, Record, Session};
 use crate::jobs::cause::Cause;
 use crate::jobs::{Request, Tools};
-use crate::platform::files;
+use crate::platform::{files, read_at_most};
 use crate::time::Timestamp;
 
 pub(super) const EXTENSIONS: [&str; 3] = ["txt", "json", "csv"];
@@ -55,19 +55,14 @@ impl Request for ReadTimes {
     type Answer = Result<Times, ImportError>;
 
     fn run(self, _: Tools, mut reply: impl FnMut(Self::Answer)) {
-        let mut bytes = Vec::new();
-        reply(
-            match files::open(&self.0)
-                .and_then(|it| it.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-            {
-                Err(error) if error.kind() == ErrorKind::IsADirectory => {
-                    Err(ImportError::NotAnExport)
-                }
-                Err(error) => Err(ImportError::Unreadable(error.into())),
-                Ok(length) if length as u64 > MOST_BYTES => Err(ImportError::TooLarge),
-                Ok(_) => read(&encoding_rs::UTF_8.decode(&bytes).0).ok_or(ImportError::NotAnExport),
-            },
-        );
+        reply(match files::open(&self.0).and_then(|file| read_at_most(file, MOST_BYTES)) {
+            Err(error) if error.kind() == ErrorKind::IsADirectory => Err(ImportError::NotAnExport),
+            Err(error) => Err(ImportError::Unreadable(error.into())),
+            Ok(None) => Err(ImportError::TooLarge),
+            Ok(Some(bytes)) => {
+                read(&encoding_rs::UTF_8.decode(&bytes).0).ok_or(ImportError::NotAnExport)
+            }
+        });
     }
 
     fn reads(&self) -> Vec<PathBuf> {

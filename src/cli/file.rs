@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::course::marking::MarkingError;
 use crate::course::values::ValuesError;
-use crate::platform::files;
+use crate::platform::{files, read_at_most};
 use crate::spreadsheet::MOST_BYTES;
 
 /// Why a file was of no use.
@@ -55,10 +55,6 @@ pub(super) fn read_with(path: &Path, decode: fn(&[u8]) -> String) -> Result<Stri
             _ => error.into(),
         })?)
     };
-    let mut bytes = Vec::new();
-    if input.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
-        return Err(FileError::TooLong);
-    }
-    let text = decode(&bytes);
+    let text = decode(&read_at_most(input, MOST_BYTES)?.ok_or(FileError::TooLong)?);
     if text.contains('\0') { Err(FileError::NotText) } else { Ok(text) }
 }

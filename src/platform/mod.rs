@@ -24,7 +24,14 @@ pub(crate) use sandbox::Sandbox;
 #[cfg(target_family = "wasm")]
 pub(crate) use web::*;
 
-use std::io;
+use std::io::{self, Read};
+
+/// All of `input`, or `None` as soon as it proves longer than `most_bytes`.
+pub(crate) fn read_at_most(input: impl Read, most_bytes: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    let length = input.take(most_bytes + 1).read_to_end(&mut bytes)?;
+    Ok((length as u64 <= most_bytes).then_some(bytes))
+}
 
 /// Counts it as done if there was nothing to do it to.
 pub(crate) fn unless_absent(result: io::Result<()>) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! A teacher's work: audits, exercises and marking.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use crate::course::marking::{self, MarkingError, Verdict};
 use crate::course::values::{self, ValuesError};
 use crate::jobs::cause::Cause;
 use crate::jobs::{Request, Tools};
-use crate::platform::files;
+use crate::platform::{files, read_at_most};
 use crate::spreadsheet;
 
 #[derive(Serialize, Deserialize)]
@@ -45,14 +45,9 @@ pub(crate) enum CourseError {
 }
 
 fn read_table(path: &Path) -> Result<String, CourseError> {
-    let mut bytes = Vec::new();
-    match files::open(path)
-        .and_then(|it| it.take(spreadsheet::MOST_BYTES + 1).read_to_end(&mut bytes))
-    {
-        Err(error) => Err(CourseError::Unreadable(error.into())),
-        Ok(length) if length as u64 > spreadsheet::MOST_BYTES => Err(CourseError::TooLarge),
-        Ok(_) => Ok(spreadsheet::decode(&bytes)),
-    }
+    let read = files::open(path).and_then(|file| read_at_most(file, spreadsheet::MOST_BYTES));
+    let bytes = read.map_err(|error| CourseError::Unreadable(error.into()))?;
+    Ok(spreadsheet::decode(&bytes.ok_or(CourseError::TooLarge)?))
 }
 
 impl AuditHeuristic {

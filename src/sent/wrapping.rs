@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{LINE_BYTES, OPENING, Portion, Sent, SentError, Unwrapped, parse};
 use crate::jobs::{Request, Tools};
-use crate::platform::{disk, files};
+use crate::platform::{disk, files, read_at_most};
 use crate::requests::Document;
 
 /// Of the file, and then of a page.
@@ -84,13 +84,10 @@ impl Request for ReadSent {
     type Answer = Result<Contents, SentError>;
 
     fn run(self, _: Tools, mut reply: impl FnMut(Self::Answer)) {
-        let mut bytes = Vec::new();
-        let read =
-            files::open(&self.0).and_then(|it| it.take(FILE_BYTES + 1).read_to_end(&mut bytes));
-        reply(match read {
+        reply(match files::open(&self.0).and_then(|file| read_at_most(file, FILE_BYTES)) {
             Err(error) => Err(SentError::Unreadable(error.kind())),
-            Ok(length) if length as u64 > FILE_BYTES => Err(SentError::TooLarge),
-            Ok(_) => from_file(&bytes),
+            Ok(None) => Err(SentError::TooLarge),
+            Ok(Some(bytes)) => from_file(&bytes),
         });
     }
 
@@ -130,10 +127,9 @@ pub(crate) fn to_link(sent: &Sent) -> String {
 
 pub(crate) fn from_link(value: &str) -> Result<Unwrapped, SentError> {
     let packed = URL_SAFE_NO_PAD.decode(value).map_err(|_| SentError::Damaged)?;
-    let mut bytes = Vec::new();
-    match ZlibDecoder::new(&packed[..]).take(LINE_BYTES as u64 + 1).read_to_end(&mut bytes) {
-        Ok(..=LINE_BYTES) => parse(&bytes),
-        Ok(_) => Err(SentError::TooLarge),
+    match read_at_most(ZlibDecoder::new(&packed[..]), LINE_BYTES as u64) {
+        Ok(Some(bytes)) => parse(&bytes),
+        Ok(None) => Err(SentError::TooLarge),
         Err(_) => Err(SentError::Damaged),
     }
 }

@@ -125,6 +125,11 @@ impl Views {
     pub(in crate::app) fn run_in_lab(&mut self, command: LabCommand, context: &mut Context) {
         self.show(View::Lab, context);
         self.lab.obey(command, context);
+        self.give_away_searched(context);
+    }
+
+    /// A board whose solution the lab has shown sets no record.
+    pub(super) fn give_away_searched(&mut self, context: &Context) {
         for board in std::mem::take(&mut self.lab.searched) {
             self.give_away(&board, context);
         }

@@ -169,9 +169,7 @@ impl Views {
             Input::Sliding(_) | Input::Jigsaw(_) => {}
             Input::Lab(input) => {
                 self.lab.handle(input, context);
-                for board in std::mem::take(&mut self.lab.searched) {
-                    self.give_away(&board, context);
-                }
+                self.give_away_searched(context);
             }
             Input::Shelf(input) => self.shelf.handle(input, context),
             Input::Records(input) => self.records.handle(input, &mut self.records_cache, context),
