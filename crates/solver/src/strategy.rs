@@ -12,7 +12,7 @@ use super::attempt::Attempt;
 use super::limits::Deadline;
 use super::shortest::{Cache, Lender, Library};
 use super::task::Task;
-use super::{Limits, Solution, SolveError, beam, bounds, line_by_line, nearby, nearby_slides};
+use super::{Limits, Solution, SolveError, beam, bounds, nearby, nearby_slides};
 
 /// Solves boards of any size. Clones share the tables that it builds on first need.
 ///
@@ -183,7 +183,7 @@ impl Solver {
             return best;
         }
         if !best.is_proven(self.metric) {
-            best.absorb(self.approximate(task, deadline), self.metric);
+            best.absorb(beam::search(task, self.metric, deadline), self.metric);
         }
         self.library.prepare_for_next_time();
         best
@@ -195,7 +195,7 @@ impl Solver {
         let is_near = bounds::manhattan(task) < NEAR.max(task.homes.len());
         let mut best = self.nearby(task, &deadline.share(if is_near { 0.1 } else { 0.003 }));
         if !best.is_proven(self.metric) && !deadline.is_open_ended() {
-            best.absorb(self.approximate(task, deadline), self.metric);
+            best.absorb(beam::search(task, self.metric, deadline), self.metric);
         }
         best.moves = best.moves.take().filter(|moves| {
             !deadline.is_open_ended() || self.metric.count(moves) == best.lower_bound
@@ -212,15 +212,6 @@ impl Solver {
         if best.moves.is_none() {
             // The way with the fewest single tiles is found from farther away, and is short in slides too.
             best.absorb(Attempt { lower_bound: 0, ..nearby::search(task, deadline) }, self.metric);
-        }
-        best
-    }
-
-    /// A short solution with no proof: the beam's, with line-by-line behind it.
-    fn approximate(&self, task: &Task, deadline: &Deadline) -> Attempt {
-        let mut best = Attempt { moves: line_by_line::solve(task, deadline), ..Attempt::default() };
-        if !deadline.has_passed() {
-            best.absorb(beam::search(task, self.metric, deadline), self.metric);
         }
         best
     }

@@ -11,7 +11,8 @@ use crate::thread_count;
 const MEMORY_BYTES: usize = 160 << 20;
 /// Keeps each step, and so the wait for a cancel, short.
 const MAX_WIDTH: usize = 60_000;
-const MIN_WIDTH: usize = 2;
+/// A narrower beam is hardly quicker, since it takes more steps.
+const MIN_WIDTH: usize = 4;
 /// The speed is measured again after this many nodes.
 const SAMPLE_NODES: u64 = 4_000;
 /// The search aims to use this share of its time, which leaves room for a hiccup.
@@ -108,7 +109,9 @@ impl Work {
     /// How many steps of this beam would take as long as all the rest.
     fn steps(&self) -> f64 {
         /// A narrow beam finds the last moves as well as a wide one, so they are given little time.
-        const EASY_ENDING: f64 = 15.0;
+        const EASY_ENDING: f64 = 50.0;
+        /// No step gets more than one part in so many of the time that is left.
+        const FEWEST: f64 = 20.0;
         let (width, height) = (self.size.width() as f64, self.size.height() as f64);
         // On a narrow board, tiles get in each other's way.
         let crowding = 1.0 + (width.max(height) / width.min(height)).ln() / width.min(height);
@@ -123,6 +126,6 @@ impl Work {
                 + NETWORK_COST * NETWORK_WIDTH * finishing(self.aim)
         };
         let tiles_per_step = if self.metric == Metric::SingleTile { 1.0 } else { 1.7 };
-        (crowding * moves / tiles_per_step - EASY_ENDING).max(EASY_ENDING)
+        ((crowding * moves - EASY_ENDING) / tiles_per_step).max(FEWEST)
     }
 }

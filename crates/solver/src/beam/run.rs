@@ -31,7 +31,7 @@ const BLUR: f32 = 1.3;
 const GIVING_UP: usize = 100;
 const GIVING_UP_PER_LINE: usize = 2;
 /// The most steps between two plans of the steering and the pace.
-const LONGEST_LEG: usize = 40;
+const LONGEST_LEG: usize = 64;
 
 pub(crate) struct Run<'a> {
     pub network: &'a Network,
@@ -42,7 +42,8 @@ pub(crate) struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// A solution, unless the run is cancelled.
+    /// A solution, unless the run is cancelled. One that is out of time goes on with its narrowest
+    /// beam: line by line would save little time, and take three times the moves.
     pub(crate) fn solve(&mut self, task: &Task) -> Option<Moves> {
         let moves = self.stir(task);
         let rest = self.solve_stirred(&task.after(&moves).cropped())?;
@@ -59,7 +60,7 @@ impl Run<'_> {
 
     /// Finishes the farthest unfinished line by rote, cuts it off, and lets the beam go on.
     fn rescue(&mut self, task: &Task) -> Option<Moves> {
-        if task.size.cells() == 4 || self.pace.deadline.has_passed() {
+        if task.size.cells() == 4 || self.pace.deadline.is_cancelled() {
             return line_by_line::solve(task, &self.pace.deadline);
         }
         let (task, symmetry) = task.standardised();
@@ -98,7 +99,7 @@ impl Run<'_> {
         let (mut nearest, mut stalled, mut next_plan) = (layer.distance(), 0, 0);
         let patience = GIVING_UP + GIVING_UP_PER_LINE * (grid.size.width() + grid.size.height());
         for step in 0.. {
-            if layer.distance() <= aim || stalled > patience || self.pace.deadline.has_passed() {
+            if layer.distance() <= aim || stalled > patience || self.pace.deadline.is_cancelled() {
                 break;
             }
             if step == next_plan {

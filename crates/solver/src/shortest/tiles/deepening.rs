@@ -13,7 +13,7 @@ use crate::limits::Deadline;
 use crate::task::{Symmetry, Task};
 
 /// After a pass of this many nodes, it pays to guess.
-const LONG_PASS: u64 = 20_000;
+const LONG_PASS: u64 = 40_000;
 /// The beam gets a position of width for each so many nodes of that pass.
 const NODES_PER_WIDTH: u64 = 600;
 /// A wider beam hardly ever guesses better.
