@@ -224,6 +224,18 @@ fn tiles_whose_seams_are_hidden_are_read_by_the_finished_picture_or_its_thumbnai
 }
 
 #[test]
+fn finished_lines_that_show_no_seams_belong_to_the_board() {
+    let board: Board =
+        "1 2 3 4 5/6 12 14 9 7/11 8 13 24 10/16 22 17 18 15/21 0 23 20 19".parse().unwrap();
+    let picture = waves(board.size(), [80, 80]);
+    let screen = on_a_screen(&screenshot(&picture, &board, 0));
+    let found =
+        read_sliding(&screen, Some(&picture), Clues::default(), &Cancel::default()).unwrap();
+    assert!(found.is_sure);
+    assert_eq!(found.reading.position(), board);
+}
+
+#[test]
 fn pictures_of_any_shape_that_hold_no_puzzle_get_no_sure_reading() {
     let stripes = |width, height| {
         RgbImage::from_fn(width, height, |x, y| Rgb([(x / 30 + y / 30) as u8 % 2 * 200; 3]))

@@ -29,6 +29,9 @@ pub(super) struct Likeness {
     usual: f32,
     /// That, as a share of the difference from any cell.
     misfit: f32,
+    /// How many more whole cells the picture has room for, before and after the board on each axis.
+    /// Below zero, the board reaches out of it.
+    pub spare: [[isize; 2]; 2],
 }
 
 /// A board's tiles, and a picture to look in.
@@ -105,6 +108,14 @@ impl Likeness {
             }
             (likeness, fit) = (relit.compare(better), better);
         }
+        let spare = |first: f32, last: f32, length: f32, cells: usize| {
+            let rooms = [first, length - last].map(|room| room * cells as f32 / (last - first));
+            rooms.map(|room| if room < 0.0 { room.round() } else { room + 0.2 } as isize)
+        };
+        likeness.spare = [
+            spare(fit[0], fit[1], width, size.width()),
+            spare(fit[2], fit[3], height, size.height()),
+        ];
         Some(likeness).filter(|it| it.misfit < MOST_MISFIT)
     }
 
@@ -221,7 +232,13 @@ impl Search<'_> {
         };
         let usual = (typical([cells, 1]) + typical([1, cells])) / 2.0;
         let any = differences.iter().sum::<f32>() / differences.len() as f32;
-        Likeness { cells, differences, usual, misfit: (usual + 0.5) / (any + 0.5) }
+        Likeness {
+            cells,
+            differences,
+            usual,
+            misfit: (usual + 0.5) / (any + 0.5),
+            spare: [[0; 2]; 2],
+        }
     }
 
     /// With its misfit. Steps are shares of the finished picture.

@@ -8,7 +8,7 @@ use super::verdict::{Hints, Theory, Verdict, gap_home_cost, judge};
 use crate::layout::{Layout, next};
 use crate::rows::{Costs, Order, table};
 use crate::seams::Seams;
-use crate::sums::{Colour, Sums, difference};
+use crate::sums::{Colour, Sums, look_alike};
 use crate::{Scrambled, Scrambling, growth};
 
 /// Each seam is heard from both of its sides, and the seams of one picture err together. This share
@@ -74,10 +74,7 @@ impl Pictured {
         };
         let theories: Vec<_> =
             likely.take(if is_hopeful || hints.is_some() { 3 } else { 1 }).map(theory).collect();
-        let look_alike = |a: usize, b: usize| {
-            self.faces[a].iter().zip(&self.faces[b]).all(|(a, b)| difference(a, b) < 2.5)
-        };
-        self.weigh(judge(&theories, look_alike))
+        self.weigh(judge(&theories, |a, b| look_alike(&self.faces[a], &self.faces[b])))
     }
 
     /// Less that of its likeliest choice, so that no tile is put off for being plain.

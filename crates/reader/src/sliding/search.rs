@@ -181,8 +181,22 @@ impl<'a> Search<'a> {
             pictured.assemble(&board.scrambled, self.clues.gap, hints.as_ref(), self.cancel);
         let basis = if hints.is_some() { Basis::Numbers } else { Basis::Seams };
         let mut attempt = board.by_picture(assembly, basis, self.clues);
-        if let Some(finished) = self.finished.as_ref() {
-            attempt = self.compare(board, &pictured, &attempt, finished, false).unwrap_or(attempt);
+        let compare = |finished| self.compare(board, &pictured, &attempt, finished, false);
+        if let Some((by_likeness, spare)) = self.finished.as_ref().and_then(compare) {
+            attempt = by_likeness;
+            // Finished rows have hardly any lines, so the rest may have been taken for the board. And a
+            // bar beside the board may have been taken for a line of plain tiles.
+            if let Some((quad, size)) = self.resized(board, spare) {
+                let earlier = self.by_picture.len();
+                let sure =
+                    self.try_one(Candidate { quad, size, is_by_hand: false, ..candidate }, clarity);
+                if sure.is_some()
+                    || self.by_picture[earlier..].iter().any(|it| it.1.basis == Basis::Likeness)
+                {
+                    return sure;
+                }
+                self.by_picture.truncate(earlier);
+            }
         }
         if attempt.is_sure {
             return Some((index, attempt));
@@ -202,7 +216,24 @@ impl<'a> Search<'a> {
             .then(|| (board.quad.part(area), size))
     }
 
-    /// With the finished picture, if `picture` has it. That may be the one with the board itself.
+    /// With so many more, or fewer, cells before and after it on each axis.
+    fn resized(&self, board: &Board, more: [[isize; 2]; 2]) -> Option<(Quad, Size)> {
+        let counts = [board.size().width(), board.size().height()];
+        let [width, height] =
+            [0, 1].map(|axis| counts[axis].saturating_add_signed(more[axis][0] + more[axis][1]));
+        let size = Size::new(width, height).ok()?;
+        let area = [0, 1].map(|axis| {
+            let [before, after] = more[axis].map(|cells| cells as f32 / counts[axis] as f32);
+            [-before, 1.0 + after]
+        });
+        // Two sizes must not lead to each other for ever.
+        let is_new = size != board.size() && self.boards.len() < 2 * TRIED;
+        let is_free = self.clues.size.is_none() && self.clues.quad.is_none();
+        (is_free && is_new && size.cells() <= MOST_CELLS).then(|| (board.quad.part(area), size))
+    }
+
+    /// With the finished picture, if `picture` has it, and the cells that this has to spare. It may be
+    /// the picture with the board itself.
     fn compare(
         &self,
         board: &Board,
@@ -210,7 +241,7 @@ impl<'a> Search<'a> {
         by_seams: &Attempt,
         picture: &Sums,
         is_own: bool,
-    ) -> Option<Attempt> {
+    ) -> Option<(Attempt, [[isize; 2]; 2])> {
         let avoid =
             is_own.then(|| board.quad.part([[0.04, 0.96]; 2]).bounds(&self.pyramid.overview));
         let gap = by_seams.reading.position().gap();
@@ -224,8 +255,10 @@ impl<'a> Search<'a> {
         let attempt = board.by_picture(assembly, Basis::Likeness, self.clues);
         let is_borne_out = likeness.bears_out(&attempt.reading, is_own);
         // A thumbnail may show the board as it lies.
-        (is_borne_out && !(is_own && attempt.reading.is_solved()))
-            .then_some(Attempt { merit: attempt.merit + LIKENESS_MERIT, ..attempt })
+        (is_borne_out && !(is_own && attempt.reading.is_solved())).then_some((
+            Attempt { merit: attempt.merit + LIKENESS_MERIT, ..attempt },
+            likeness.spare,
+        ))
     }
 
     fn try_sideways(&mut self) -> Option<(usize, Attempt)> {
@@ -259,7 +292,7 @@ impl<'a> Search<'a> {
         let mut boards = [best].into_iter().chain(clearest.filter(|it| it.0 != best.0));
         let own = Sums::of(&self.pyramid.overview);
         let by_thumbnail = boards.find_map(|(index, attempt, pictured)| {
-            Some((*index, self.compare(&self.boards[*index], pictured, attempt, &own, true)?))
+            Some((*index, self.compare(&self.boards[*index], pictured, attempt, &own, true)?.0))
         });
         Some(by_thumbnail.unwrap_or((best.0, best.1.clone())))
     }

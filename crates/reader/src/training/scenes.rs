@@ -17,7 +17,7 @@ use super::material::Material;
 use super::paint::{self, canvas, fill, inset, moved, rounded};
 use super::wear::{light, worn};
 use crate::Quad;
-use crate::sums::Area;
+use crate::sums::{Area, Sums, look_alike};
 
 /// Writes so many scenes, the finished pictures of those that have one, and `expected.tsv`.
 pub(super) fn write(
@@ -43,6 +43,8 @@ pub(super) fn write(
         let (image, board) = scene(material, faces, random);
         image.save(folder.join(&name))?;
         let kind = ["numbers", "picture", "picture+numbers"][faces as usize];
+        let has_twins = faces == Faces::Picture && is_ambiguous(&board);
+        let kind = if has_twins { "picture+twins" } else { kind };
         let (column, row) = board.goal.size().column_and_row(board.goal.gap());
         let mut line = format!("{name}\t{kind}\t{}\t{},{}\t", board.board, column + 1, row + 1);
         if let Some(finished) = board.finished.filter(|_| faces == Faces::Picture) {
@@ -54,6 +56,26 @@ pub(super) fn write(
     let lines = (0..count).into_par_iter().map(line).collect::<ImageResult<Vec<_>>>()?;
     let table = format!("file\tkind\tposition\tgap belongs at\tfinished\n{}\n", lines.join("\n"));
     Ok(std::fs::write(folder.join("expected.tsv"), table)?)
+}
+
+/// Whether tiles look so alike that nobody could tell the order. Parity settles a single pair.
+fn is_ambiguous(Rendered { finished, goal, .. }: &Rendered) -> bool {
+    let Some(finished) = finished else { return false };
+    let (sums, size) = (Sums::of(&paint::to_image(finished)), goal.size());
+    let pitch = [
+        finished.width() as f32 / size.width() as f32,
+        finished.height() as f32 / size.height() as f32,
+    ];
+    let face = |cell: usize| {
+        let (column, row) = size.column_and_row(cell);
+        // Gutters and bevels hide the rim.
+        let ends =
+            |(index, pitch): (usize, f32)| [0.06, 0.94].map(|share| (index as f32 + share) * pitch);
+        sums.evenly([(column, pitch[0]), (row, pitch[1])].map(ends), [12; 2])
+    };
+    let faces: Vec<_> = (0..size.cells()).filter(|&cell| cell != goal.gap()).map(face).collect();
+    let pairs = (0..faces.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    pairs.filter(|&(a, b)| look_alike(&faces[a], &faces[b])).count() > 1
 }
 
 fn scene(material: &Material, faces: Faces, random: &mut SeededRandom) -> (RgbImage, Rendered) {
