@@ -12,6 +12,7 @@ pub(super) mod pace;
 mod pressure;
 pub(super) mod run;
 pub(super) mod score;
+mod shake;
 #[cfg(test)]
 mod tests;
 mod trail;

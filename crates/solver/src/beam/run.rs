@@ -4,6 +4,7 @@
 //! Then a network takes over.
 
 use fearless_simd::{Level, dispatch};
+use slidesaw_rules::SeededRandom;
 use slidesaw_rules::sliding::{Metric, Moves};
 
 use super::front::Front;
@@ -13,6 +14,7 @@ use super::network::Network;
 use super::pace::{Pace, Work};
 use super::pressure::Pressure;
 use super::score::{POINT, Score};
+use super::shake::shake;
 use crate::task::Task;
 use crate::{bounds, line_by_line};
 
@@ -24,6 +26,10 @@ const NETWORKS_SHARE: f32 = 900.0;
 const FARTHEST: f32 = 7.5;
 /// A stir that has stalled for so many steps pays a point for each step from the farthest tile.
 const STIR_PATIENCE: f32 = 3.0;
+/// The most times that a board is shaken, when the stir is stuck far from its end.
+const SHAKES: usize = 20;
+/// Fewer misplaced tiles than this are strays.
+const FEW: usize = 50;
 /// The weight of the pressure beside a network, and the distance within which that sees it itself.
 const PRESSURE: f32 = 0.1;
 const BLUR: f32 = 1.3;
@@ -45,13 +51,27 @@ impl Run<'_> {
     /// A solution, unless the run is cancelled. One that is out of time goes on with its narrowest
     /// beam: line by line would save little time, and take three times the moves.
     pub(crate) fn solve(&mut self, task: &Task) -> Option<Moves> {
-        let moves = self.stir(task);
-        let rest = self.solve_stirred(&task.after(&moves).cropped())?;
-        Some(moves.then(&rest))
+        let random = &mut SeededRandom::new(self.variant as u64);
+        let mut moves = self.stir(task);
+        let mut rest = task.after(&moves);
+        for _ in 0..SHAKES {
+            if bounds::manhattan(&rest) <= 3 * stirred_distance(&rest) / 2 {
+                break;
+            }
+            let shaken = shake(&rest, random);
+            let more = shaken.clone().then(&self.stir(&rest.after(&shaken)));
+            (rest, moves) = (rest.after(&more), moves.then(&more));
+        }
+        let rest = rest.cropped();
+        // A few strays on a finished board are fetched by a long way that first makes all worse.
+        let strays = rest.tiles().filter(|(cell, home)| cell != home).count();
+        let way = 4 * bounds::manhattan(&rest) + 20 * (rest.size.width() + rest.size.height());
+        let blind_steps = if 10 * strays < rest.size.cells() && strays < FEW { way } else { 0 };
+        Some(moves.then(&self.solve_stirred(&rest, blind_steps)?))
     }
 
-    fn solve_stirred(&mut self, task: &Task) -> Option<Moves> {
-        let moves = self.finish(task, |_| ());
+    fn solve_stirred(&mut self, task: &Task, blind_steps: usize) -> Option<Moves> {
+        let moves = self.search(task, Some(self.network), 0, blind_steps, &mut |_| ());
         let stuck = task.after(&moves);
         let rest =
             if stuck.is_solved() { Moves::default() } else { self.rescue(&stuck.cropped())? };
@@ -66,31 +86,33 @@ impl Run<'_> {
         let (task, symmetry) = task.standardised();
         let line = line_by_line::top_row(&task);
         let rest = task.after(&line).without_top_row();
-        let rest = if line.is_empty() { self.rescue(&rest) } else { self.solve_stirred(&rest) }?;
+        let rest = if line.is_empty() { self.rescue(&rest) } else { self.solve_stirred(&rest, 0) }?;
         Some(symmetry.restore(&line.then(&rest)))
     }
 
     /// The moves that bring the tiles of a large board near their homes.
     pub(crate) fn stir(&mut self, task: &Task) -> Moves {
-        let cells = task.size.cells() as f32;
-        let aim = (STIRRED * cells + NETWORKS_SHARE).min(FARTHEST * cells) as usize;
+        let aim = stirred_distance(task);
         if bounds::manhattan(task) <= aim {
             return Moves::default();
         }
-        self.search(task, None, aim, &mut |_| ())
+        self.search(task, None, aim, 0, &mut |_| ())
     }
 
     /// The moves to the goal, or as near as the network comes. `watch` sees the beam at each step.
+    #[cfg(any(test, feature = "training"))]
     pub(crate) fn finish(&mut self, task: &Task, mut watch: impl FnMut(&Layer)) -> Moves {
-        self.search(task, Some(self.network), 0, &mut watch)
+        self.search(task, Some(self.network), 0, 0, &mut watch)
     }
 
-    /// The moves to a position with a Manhattan distance of `aim`, or as near as the beam comes.
+    /// The moves to a position with a Manhattan distance of `aim`, or as near as the beam comes. For
+    /// its first `blind_steps` it never counts as stuck.
     fn search(
         &mut self,
         task: &Task,
         network: Option<&Network>,
         aim: usize,
+        blind_steps: usize,
         watch: &mut dyn FnMut(&Layer),
     ) -> Moves {
         let grid = Grid::of(task);
@@ -122,11 +144,18 @@ impl Run<'_> {
             }
             self.pace.advance(&mut layer);
             watch(&layer);
-            stalled = if layer.distance() < nearest { 0 } else { stalled + 1 };
+            stalled =
+                if layer.distance() < nearest || step < blind_steps { 0 } else { stalled + 1 };
             nearest = nearest.min(layer.distance());
         }
         if stalled == 0 { layer.moves() } else { up_to_nearest(task, &layer.moves()) }
     }
+}
+
+/// The Manhattan distance at which the network takes over.
+fn stirred_distance(task: &Task) -> usize {
+    let cells = task.size.cells() as f32;
+    (STIRRED * cells + NETWORKS_SHARE).min(FARTHEST * cells) as usize
 }
 
 /// Makes each step from the gap to the tile that is farthest from home cost so many points.

@@ -97,6 +97,20 @@ fn a_walk_on_a_large_board_is_undone_in_about_as_many_moves() {
     }
 }
 
+#[test]
+fn a_board_that_is_turned_half_round_or_has_far_strays_is_short_too() {
+    let mut turned = Task::solved(Size::new(40, 40).unwrap(), 0);
+    turned.homes.reverse();
+    let mut strays = Task::solved(Size::new(30, 30).unwrap(), 899);
+    strays.homes.swap(0, 898);
+    strays.homes.swap(1, 897);
+    for (task, width, most) in [(turned, 16, 2.3), (strays, 200, 3.0)] {
+        let moves = solution(fixed(&task, Metric::SingleTile, width), &task);
+        let stretch = moves.len() as f64 / bounds::manhattan(&task) as f64;
+        assert!(stretch < most, "{}: {stretch}", task.size);
+    }
+}
+
 /// Also between the best instructions and those that every processor has.
 #[test]
 fn a_position_has_one_score_by_whatever_way_it_is_reached() {
