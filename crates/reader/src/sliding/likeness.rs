@@ -108,14 +108,7 @@ impl Likeness {
             }
             (likeness, fit) = (relit.compare(better), better);
         }
-        let spare = |first: f32, last: f32, length: f32, cells: usize| {
-            let rooms = [first, length - last].map(|room| room * cells as f32 / (last - first));
-            rooms.map(|room| if room < 0.0 { room.round() } else { room + 0.2 } as isize)
-        };
-        likeness.spare = [
-            spare(fit[0], fit[1], width, size.width()),
-            spare(fit[2], fit[3], height, size.height()),
-        ];
+        likeness.spare = [0, 1].map(|axis| [0, 1].map(|end| fine.spare(fit, axis, end)));
         Some(likeness).filter(|it| it.misfit < MOST_MISFIT)
     }
 
@@ -185,6 +178,21 @@ impl Search<'_> {
                 .evenly([ends(left, column, across), ends(top, row, down)], [self.samples; 2])
         };
         (0..size.cells()).map(part).collect()
+    }
+
+    /// The whole cells between one end of a fit and the picture's edge. A plain margin counts as
+    /// none, since the screen beside a board is plain too.
+    fn spare(&self, fit: Fit, axis: usize, end: usize) -> isize {
+        let mut strip = [[fit[0], fit[1]], [fit[2], fit[3]]];
+        let pitch = (strip[axis][1] - strip[axis][0])
+            / [self.size.width(), self.size.height()][axis] as f32;
+        strip[axis] = [[0.0, strip[axis][0]], [strip[axis][1], self.picture.whole()[axis][1]]][end];
+        let cells = (strip[axis][1] - strip[axis][0]) / pitch;
+        if cells < 0.8 {
+            return cells.round().min(0.0) as isize;
+        }
+        let (_, spread) = middle_and_spread(&self.picture.evenly(strip, [12; 2]));
+        if spread < 2.0 * NOISE { 0 } else { (cells + 0.2) as isize }
     }
 
     /// With the tiles as they would look in the finished picture's light.
