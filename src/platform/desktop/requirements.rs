@@ -15,6 +15,12 @@ pub(crate) enum Missing {
 
 /// To be asked before the first window is made.
 pub(crate) fn check_screens(event_loop: &ActiveEventLoop) -> Result<(), Missing> {
+    // Slint divides by the rate, except under Wayland, where a virtual screen often has none.
+    #[cfg(all(unix, not(target_os = "macos")))]
+    if slint::winit_030::winit::platform::wayland::ActiveEventLoopExtWayland::is_wayland(event_loop)
+    {
+        return Ok(());
+    }
     let first = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     match first.and_then(|screen| screen.refresh_rate_millihertz()) {
         Some(0) => Err(Missing::RefreshRate),
