@@ -59,21 +59,27 @@ impl Player {
         mock_elapsed_time(Duration::from_millis(milliseconds));
     }
 
-    /// Runs frames until `is_done`. The limit only keeps a broken build from hanging.
+    /// Runs frames until `is_done`.
     pub fn wait_until(&self, is_done: impl Fn() -> bool) {
+        self.tick_until(20, is_done);
+    }
+
+    /// Waits for the workers, and for tiles to stop sliding. The window's clock stands while they
+    /// work, or on a slow machine a notice would be gone before the test has seen it.
+    pub fn wait(&self) {
+        for _ in 0..8 {
+            self.tick_until(0, || self.session.is_idle());
+        }
+    }
+
+    /// After one frame. The limit only keeps a broken build from hanging.
+    fn tick_until(&self, milliseconds: u64, is_done: impl Fn() -> bool) {
         let started = Instant::now();
         self.tick(20);
         while !is_done() {
             assert!(started.elapsed() < Duration::from_secs(120), "the window never got there");
             std::thread::sleep(Duration::from_millis(1));
-            self.tick(20);
-        }
-    }
-
-    /// Waits for the workers, and for tiles to stop sliding.
-    pub fn wait(&self) {
-        for _ in 0..8 {
-            self.wait_until(|| self.session.is_idle());
+            self.tick(milliseconds);
         }
     }
 

@@ -197,6 +197,7 @@ fn blindfold_hides_the_numbers_from_the_first_move_until_space() {
             && recent(&player).is_empty()
     );
     player.press(" ");
+    player.wait();
     assert!(player.sees("Tile 1") && player.sees("Best time"));
 }
 

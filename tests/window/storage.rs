@@ -392,7 +392,11 @@ fn a_process_killed_while_saving_leaves_a_whole_game() {
         Launch { picture: Some(photo(folder.path(), "a.png")), ..on_board(START) },
     ));
     let mut moves = 0;
-    for round in 0..30 {
+    for round in 0..60 {
+        // A slow disk may need longer rounds before anything is saved.
+        if round >= 30 && moves > 0 {
+            break;
+        }
         let mut victim = Command::new(std::env::current_exe().unwrap());
         victim
             .args(["killed_while_saving", "--nocapture"])
@@ -404,7 +408,7 @@ fn a_process_killed_while_saving_leaves_a_whole_game() {
                 .lines()
                 .any(|line| line.unwrap().ends_with("playing"))
         );
-        std::thread::sleep(Duration::from_micros(2000 + 1700 * round));
+        std::thread::sleep(Duration::from_micros(if round < 30 { 2000 + 1700 * round } else { 500_000 }));
         victim.kill().unwrap();
         victim.wait().unwrap();
 
