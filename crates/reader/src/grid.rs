@@ -149,17 +149,22 @@ fn fit_lines(profile: &[f32], count: usize, reach: isize) -> (f32, f32) {
 /// Likewise, of a board whose ends are only roughly known: the pitch at which the lines' surroundings
 /// are most alike, and then the strongest edge of those.
 fn align_lines(jumps: &[Vec<f32>], margin: f32, count: usize, reach: isize) -> (f32, f32) {
-    /// The pitch may differ by this share from the even one.
-    const PLAY: f32 = 0.04;
+    /// What the board's ends count for beside an inner line, since a frame has edges there too.
+    const ENDS: f32 = 0.4;
+    // The pitch may differ from the even one by this share. A frame that was taken for a part of
+    // the board matters more where there are few cells.
+    let play = (0.4 / count as f32).max(0.04);
     let damped = |band: &Vec<f32>| band.iter().map(|jump| jump.sqrt()).collect();
     let profile = means(&jumps.iter().map(damped).collect::<Vec<_>>());
     let (middle, half) = (profile.len() as f32 / 2.0, count as f32 / 2.0);
     let at = |pitch: f32, offset: isize| {
         let place = |line: usize| (middle + (line as f32 - half) * pitch + offset as f32).round();
-        (1..count).filter_map(|line| profile.get(place(line) as usize)).sum::<f32>()
+        let jump = |line: usize| profile.get(place(line) as usize).copied().unwrap_or(0.0);
+        // Two inner lines alone could be laid on opposite edges of their gutters.
+        (1..count).map(jump).sum::<f32>() + ENDS * jump(0).max(jump(count))
     };
     let even = (middle - margin) / half;
-    let steps = (2.0 * PLAY * even * half) as isize;
+    let steps = (2.0 * play * even * half) as isize;
     let pitch = |step: isize| even + step as f32 / (2.0 * half);
     // Of equal pitches, the nearest to the even one is taken.
     let sharpness = |step: isize| {

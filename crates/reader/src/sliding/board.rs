@@ -123,11 +123,7 @@ impl Board {
         let fits = is_like || fit > least && weakest_line > -2.6 && has_gap(0.3);
         let is_usual = clues.size.is_some() || mended > 0.1 && self.size().cells() >= 8;
         let is_puzzle = fits && is_usual && (self.clarity > 0.7 || basis == Basis::Likeness);
-        // A picture that has come out rolled has its gap elsewhere too.
-        let is_last = verdict.reading.goal().gap() + 1 == self.size().cells();
-        let is_sure = is_puzzle
-            && (is_like || has_gap(0.5))
-            && verdict.chance > if is_last || basis == Basis::Likeness { 0.99 } else { 0.998 };
+        let is_sure = is_puzzle && (is_like || has_gap(0.5)) && verdict.chance > 0.99;
         Attempt { reading: verdict.reading, basis, merit, is_puzzle, is_sure }
     }
 

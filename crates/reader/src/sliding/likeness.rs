@@ -10,8 +10,10 @@ use crate::grid::Grid;
 use crate::rows::table;
 use crate::sums::{Area, Colour, Sums, difference, mean, middle_and_spread};
 
-/// A tile that differs twice as much from its home is about 50 times less likely to belong there.
-const SHARPNESS: f32 = 5.5;
+/// A tile that differs twice as much from its home is about 130 times less likely to belong there.
+const SHARPNESS: f32 = 7.0;
+/// Once the picture is found, see [`Search::detail`]. Nearly equal tiles differ only in a spot.
+const DETAIL: f32 = 0.5;
 /// The difference that scaling and compression leave.
 const NOISE: f32 = 1.5;
 /// In the finished picture, a tile differs from its home by at most this share of what it does from others.
@@ -43,6 +45,8 @@ struct Search<'a> {
     /// Of all tiles but the gap.
     tone: (Colour, f32),
     picture: &'a Sums,
+    /// How far a tile's difference is that of its worst spot, and not the mean.
+    detail: f32,
 }
 
 /// Where the finished picture is, and last the share of each cell that borders hide, each way.
@@ -61,7 +65,7 @@ impl Likeness {
         let search = |samples: usize| {
             let tiles: Vec<_> =
                 (0..size.cells()).map(|cell| board.evenly(grid.face(cell), [samples; 2])).collect();
-            Search { size, samples, tone: tone(&tiles, gap), tiles, picture }
+            Search { size, samples, tone: tone(&tiles, gap), tiles, picture, detail: 0.0 }
         };
         let side = size.width().max(size.height());
         let (coarse, fine) =
@@ -96,19 +100,11 @@ impl Likeness {
         let best = hopeful
             .map(|it| fine.improve(it.1, &[0.016, 0.008, 0.004]))
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let mut likeness = fine.compare(best.1);
-        let mut fit = best.1;
-        // A thumbnail has the board's own light.
-        for _ in 0..if avoid.is_some() { 0 } else { RELIGHTINGS } {
-            let relit = fine.relit(&likeness, fit, gap);
-            let (misfit, better) = relit.improve(fit, &[0.008, 0.004]);
-            // Any tiles can be flattened until they are like a plain patch.
-            if misfit > 0.9 * likeness.misfit || relit.tone.1 < 0.5 * fine.tone.1 {
-                break;
-            }
-            (likeness, fit) = (relit.compare(better), better);
-        }
-        likeness.spare = [0, 1].map(|axis| [0, 1].map(|end| fine.spare(fit, axis, end)));
+        let likeness = match avoid {
+            // A thumbnail has the board's own light, and too few pixels for details.
+            Some(_) => fine.compare(best.1),
+            None => fine.closely(best.1, gap),
+        };
         Some(likeness).filter(|it| it.misfit < MOST_MISFIT)
     }
 
@@ -145,7 +141,7 @@ impl Likeness {
     }
 
     fn blurred(&self, difference: f32) -> f32 {
-        difference + NOISE + 0.3 * self.usual
+        difference + NOISE / 2.0 + 0.3 * self.usual
     }
 
     fn least(&self, cell: usize) -> f32 {
@@ -195,6 +191,23 @@ impl Search<'_> {
         if spread < 2.0 * NOISE { 0 } else { (cells + 0.2) as isize }
     }
 
+    /// In the finished picture's light, and down to details.
+    fn closely(&self, mut fit: Fit, gap: usize) -> Likeness {
+        let (mut likeness, mut lit) =
+            (self.compare(fit), Self { tiles: self.tiles.clone(), ..*self });
+        for _ in 0..RELIGHTINGS {
+            let relit = self.relit(&likeness, fit, gap);
+            let (misfit, better) = relit.improve(fit, &[0.008, 0.004]);
+            // Any tiles can be flattened until they are like a plain patch.
+            if misfit > 0.9 * likeness.misfit || relit.tone.1 < 0.5 * self.tone.1 {
+                break;
+            }
+            (likeness, fit, lit) = (relit.compare(better), better, relit);
+        }
+        let spare = [0, 1].map(|axis| [0, 1].map(|end| self.spare(fit, axis, end)));
+        Likeness { misfit: likeness.misfit, spare, ..Self { detail: DETAIL, ..lit }.compare(fit) }
+    }
+
     /// With the tiles as they would look in the finished picture's light.
     fn relit(&self, likeness: &Likeness, fit: Fit, gap: usize) -> Self {
         let parts = self.parts(fit);
@@ -221,7 +234,11 @@ impl Search<'_> {
         let cells = self.size.cells();
         let differences = table(self.size, |cell, home| {
             let pairs = self.tiles[cell].iter().zip(&parts[home]);
-            pairs.map(|(a, b)| difference(a, b)).sum::<f32>() / parts[home].len() as f32
+            let differences = pairs.map(|(a, b)| difference(a, b));
+            let (sum, worst) =
+                differences.fold((0.0, 0.0), |(sum, worst), it| (sum + it, it.max(worst)));
+            let mean = sum / parts[home].len() as f32;
+            mean + self.detail * (worst - mean)
         });
         // Each tile must have a home and each home a tile, but for the worst, which is the gap.
         let typical = |[outer, inner]: [usize; 2]| {

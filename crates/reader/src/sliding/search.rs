@@ -186,7 +186,8 @@ impl<'a> Search<'a> {
             attempt = by_likeness;
             // Finished rows have hardly any lines, so the rest may have been taken for the board. And a
             // bar beside the board may have been taken for a line of plain tiles.
-            if let Some((quad, size)) = self.resized(board, spare) {
+            let resized = self.resized(board, spare).filter(|_| self.clues.quad.is_none());
+            if let Some((quad, size)) = resized {
                 let earlier = self.by_picture.len();
                 let sure =
                     self.try_one(Candidate { quad, size, is_by_hand: false, ..candidate }, clarity);
@@ -207,13 +208,11 @@ impl<'a> Search<'a> {
 
     /// A grid may have taken in a bar of buttons.
     fn numbered_part(&self, board: &Board, spans: &[Range<usize>; 2]) -> Option<(Quad, Size)> {
-        let size = Size::new(spans[0].len(), spans[1].len()).ok()?;
         let counts = [board.size().width(), board.size().height()];
-        let area = [0, 1].map(|axis| {
-            [spans[axis].start, spans[axis].end].map(|it| it as f32 / counts[axis] as f32)
+        let more = [0, 1].map(|axis| {
+            [-(spans[axis].start as isize), spans[axis].end as isize - counts[axis] as isize]
         });
-        (size != board.size() && size.cells() >= 8 && self.clues.size.is_none())
-            .then(|| (board.quad.part(area), size))
+        self.resized(board, more).filter(|(_, size)| size.cells() >= 8)
     }
 
     /// With so many more, or fewer, cells before and after it on each axis.
@@ -228,7 +227,7 @@ impl<'a> Search<'a> {
         });
         // Two sizes must not lead to each other for ever.
         let is_new = size != board.size() && self.boards.len() < 2 * TRIED;
-        let is_free = self.clues.size.is_none() && self.clues.quad.is_none();
+        let is_free = self.clues.size.is_none();
         (is_free && is_new && size.cells() <= MOST_CELLS).then(|| (board.quad.part(area), size))
     }
 

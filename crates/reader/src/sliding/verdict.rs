@@ -9,6 +9,9 @@ use crate::{Placed, Reading};
 const UNSOLVABLE: f32 = 2.1;
 /// A tile is doubtful if another has more than this chance to belong in its place.
 const DOUBT: f32 = 0.03;
+/// A picture that comes out rolled has its gap elsewhere, and nearly all its seams right. So such a
+/// rival is taken to be this much likelier than its cost says.
+const ROLLED: f32 = 5.0;
 
 /// Which cell is the gap, and the costs if it is. They are negative logarithms of chances.
 pub(super) struct Theory {
@@ -65,7 +68,8 @@ pub(super) fn judge(theories: &[Theory], look_alike: impl Fn(usize, usize) -> bo
         {
             continue;
         }
-        let weight = (lowest - cost).exp();
+        let is_rolled = reading.gap_home.is_some_and(|home| order[home] != *other_gap);
+        let weight = (lowest - cost).exp() * if is_rolled { ROLLED } else { 1.0 };
         total += weight;
         differing.into_iter().for_each(|home| against[home] += weight);
     }
