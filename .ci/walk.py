@@ -22,7 +22,7 @@ Found = TypeVar("Found")
 
 # X's codes for the places of keys, which xdotool takes whatever the layout.
 PLACE = {"w": 25, "s": 39, "h": 43, "n": 57, "c": 54, "v": 55, "control": 37}
-# The keyboard used to die after only some of the choices from a submenu.
+# Slint can lose the keyboard after a choice from a submenu, but not after every one.
 MENU_TRIES = 12
 
 
@@ -129,7 +129,7 @@ def play_a_game(window: str, photo: Path) -> None:
 
 
 def use_keys_after_submenus(window: str) -> None:
-    choices = [["Game", "Grid Size", "5×5"], ["File", "Built-in Pictures", "Koi Pond"]]
+    choices = [["Game", "Grid Size", "5×5"], ["Game", "Positions", "Hardest 3×3"]]
     for attempt in range(MENU_TRIES):
         for item in choices[attempt % 2]:
             click(window, item)
@@ -138,6 +138,14 @@ def use_keys_after_submenus(window: str) -> None:
     # Leaving a submenu without a choice.
     for item in ["Game", "Grid Size", "Game"]:
         click(window, item)
+    slide_by_keys()
+
+
+def search_for_no_command() -> None:
+    """Only the real renderer draws the empty list."""
+    xdotool("key", "F10", "sleep", 1, "type", "zzz")
+    see("No command matches.")
+    xdotool("sleep", 1, "key", "Escape", "sleep", 1)
     slide_by_keys()
 
 
@@ -218,6 +226,7 @@ def main() -> None:
             window = xdotool("search", "--sync", "--onlyvisible", "--name", "Slidesaw").split()[0]
             play_a_game(window, photo)
             use_keys_after_submenus(window)
+            search_for_no_command()
             use_a_russian_layout()
             paste_a_large_screenshot(window)
         finally:

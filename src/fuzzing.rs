@@ -9,29 +9,33 @@ use kurbo::Vec2;
 use slidesaw_reader::{Clues, Quad, Scrambled, Scrambling, read_sliding};
 use slidesaw_rules::Cancel;
 use slidesaw_rules::sliding::replay::Replay;
-use slidesaw_rules::sliding::{Board, Metric, Moves, Size, read_list};
+use slidesaw_rules::sliding::{Board, Metric, Moves, Size, read_list, typed};
 use slidesaw_solver::Solver;
 use slidesaw_solver::textbook::audit::Space;
 use slidesaw_solver::textbook::{Estimator, Formula};
 
-use crate::course;
+use crate::commons::{self, Collection};
 use crate::game::analysis::{self, SplitSolve};
 use crate::game::jigsaw::{Jigsaw, Move};
 use crate::game::{
-    AnySnapshot, Control, Event, Game, ListedRecord, Measure, Rules, Standing, replay_of,
+    AnySnapshot, Control, Event, Game, ListedRecord, Measure, Record, Rules, Standing, replay_of,
 };
 use crate::jobs::Request;
+use crate::link::{self, Link};
 use crate::play::camera::Camera;
 use crate::render::cloth::{Cloths, TableColours};
 use crate::render::thumbnail::{self, ThumbnailStyle};
 use crate::sent::{self, Start, Unwrapped};
 use crate::store::{SavedGame, readers};
+use crate::together::{self, Invitation, RelayAddress};
+use crate::{course, cstimer, dates, html};
 
 /// A position that is accepted must survive being written and read again.
 pub fn position(text: &str) {
     for board in read_list(text, &str::parse).filter_map(|entry| entry.board.ok()) {
         assert_eq!(board.to_string().parse(), Ok(board));
     }
+    let _ = typed::position_or_replay(text, Size::FIFTEEN);
     for size in [None, "3x2".parse().ok()] {
         if let Ok(board) = Board::parse(text, size) {
             assert_eq!(board.to_string().parse().as_ref(), Ok(&board));
@@ -109,9 +113,18 @@ pub fn records_and_settings(bytes: &[u8]) {
     if let Some(settings) = readers::settings(bytes) {
         serde_json::to_string(&settings).expect("settings can be saved");
     }
-    let records = bytes.split(|&byte| byte == b'\n').filter_map(readers::record);
+    list(bytes.split(|&byte| byte == b'\n').filter_map(readers::record));
+}
+
+/// So must csTimer's times.
+pub fn timer_export(text: &str) {
+    list(cstimer::read(text).into_iter().flat_map(|times| times.records));
+}
+
+fn list(records: impl Iterator<Item = Record>) {
     let games: Vec<_> = records.map(|record| ListedRecord::new(record.into(), false)).collect();
     for ListedRecord { record, .. } in &games {
+        dates::text(dates::day_of(record.finished));
         let standing = Standing::of(&games, record.category());
         standing.best(5, Measure::Time);
         standing.latest(1, Measure::Rate);
@@ -163,6 +176,7 @@ pub fn scrambled_picture(bytes: &[u8]) {
 /// no fuzzer would hit upon.
 pub fn sent_puzzle(bytes: &[u8]) {
     let _ = sent::from_link(&String::from_utf8_lossy(bytes));
+    let _ = sent::from_file(bytes);
     let Ok(Unwrapped(sent, _)) = sent::parse(&sent::with_digest(bytes)) else { return };
     sent.art.drawn().inspect(|picture| drop(picture.render(12, 8)));
     if let Start::Jigsaw(outline, lying) = sent.start {
@@ -220,5 +234,44 @@ pub fn course(bytes: &[u8]) {
     for verdicts in [course::marking::mark(KEYS, &text), course::marking::mark(&text, "A,1,L,1203")]
     {
         let _ = verdicts.map(|verdicts| course::marking::to_csv(&verdicts));
+    }
+}
+
+/// A link that is accepted, to the lab or to a table, survives being written and read again.
+pub fn link(text: &str) {
+    match Link::parse(text) {
+        Ok(Link::Lab(setup)) => {
+            let Ok(Link::Lab(again)) = Link::parse(&link::to_lab(&setup)) else { panic!("lost") };
+            assert_eq!((again.start, again.first), (setup.start, setup.first));
+        }
+        Ok(Link::Table(it)) => assert_eq!(Invitation::parse(&it.to_string()), Some(it)),
+        _ => {}
+    }
+    RelayAddress::parse(text).inspect(|address| _ = address.port());
+}
+
+/// Nothing that a guest, a host or a relay sends leaves a table unsound.
+pub fn shared_table(bytes: &[u8]) {
+    together::rehearsal::mislead(bytes);
+}
+
+/// What Commons answers gives short titles and credits.
+pub fn collection(text: &str) {
+    let is_short = |text: &str| text.chars().count() <= html::LONGEST_TEXT;
+    assert!(is_short(&html::plain_text(text)));
+    let batch = commons::batch(&serde_json::from_str(text).unwrap_or_default(), Collection::Space);
+    for picture in batch.into_iter().flat_map(|batch| batch.pictures) {
+        assert!(is_short(&picture.title()) && is_short(&picture.credit.author));
+    }
+}
+
+/// A backup that is accepted adds nothing the second time.
+pub fn backup(bytes: &[u8]) {
+    let folder = tempfile::tempdir().expect("there is room");
+    let file = folder.path().join("backup");
+    std::fs::write(&file, bytes).expect("there is room");
+    let restore = || readers::backup(&file, &folder.path().join("data"));
+    if restore().is_some() {
+        assert_eq!(restore().map(|restored| restored.games), Some(0));
     }
 }

@@ -11,12 +11,22 @@
 pub mod app;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
+#[cfg(feature = "game")]
+mod commons;
 mod course;
+#[cfg(feature = "game")]
+mod cstimer;
+#[cfg(feature = "game")]
+mod dates;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
+#[cfg(feature = "game")]
+mod html;
 mod jobs;
+#[cfg(feature = "game")]
+mod link;
 mod platform;
 #[cfg(feature = "pictures")]
 mod play;
@@ -32,7 +42,7 @@ mod spreadsheet;
 #[cfg(feature = "pictures")]
 mod store;
 mod time;
-#[cfg(feature = "gui")]
+#[cfg(feature = "game")]
 mod together;
 
 #[doc(hidden)]

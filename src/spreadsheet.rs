@@ -5,7 +5,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 /// Of a file. That is room for 400,000 positions of the Fifteen puzzle.
 pub(crate) const MOST_BYTES: u64 = 16_000_000;
 
-/// Of a table with names in it, which a spreadsheet may have saved in the system's own encoding.
+/// The text of any file that a user brings. A spreadsheet may have saved it in the system's own encoding.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(1 << 20)], false);

@@ -6,8 +6,10 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 /// From the bottom up.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 20] = [
     "time",
+    "dates",
+    "html",
     "spreadsheet",
     "course",
     "jobs",
@@ -15,11 +17,14 @@ const LAYERS: [&str; 15] = [
     "game",
     "platform",
     "requests",
+    "commons",
+    "cstimer",
     "sent",
     "together",
     "render",
     "store",
     "play",
+    "link",
     "app",
     "cli",
 ];

@@ -2,16 +2,16 @@
 
 use kurbo::{Point, Vec2};
 
-use super::together::Line;
+use super::together::RelayConnection;
 use crate::game::jigsaw::{Jigsaw, Move};
 use crate::game::{Game, Rules};
 use crate::platform::{Socket, clock};
-use crate::together::{Guest, Hand, Invitation, Pointer, Standing};
+use crate::together::{Guest, GuestState, Hand, Invitation, Pointer};
 
 /// It does nothing between calls of [`Self::poll`].
 pub struct Bot {
     guest: Guest,
-    line: Line,
+    line: RelayConnection,
     game: Option<Game<Jigsaw>>,
     hand: Hand,
     /// How much it has received, without the network's own headers.
@@ -22,7 +22,13 @@ impl Bot {
     /// `None` if the link is no invitation.
     pub fn new(link: &str, name: &str) -> Option<Self> {
         let guest = Guest::new(Invitation::parse(link)?, name, rand::random());
-        Some(Self { guest, line: Line::default(), game: None, hand: Hand::default(), bytes: 0 })
+        Some(Self {
+            guest,
+            line: RelayConnection::default(),
+            game: None,
+            hand: Hand::default(),
+            bytes: 0,
+        })
     }
 
     /// Sends and receives, and connects again if it must.
@@ -50,7 +56,7 @@ impl Bot {
 
     /// Whether it is at the table.
     pub fn is_seated(&self) -> bool {
-        self.guest.standing() == Standing::Seated
+        self.guest.state() == GuestState::Seated
     }
 
     /// How many joins its table has.

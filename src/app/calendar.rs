@@ -6,11 +6,12 @@ use jiff::civil::Date;
 use slint::ComponentHandle;
 
 use super::command::Command;
+use super::connecting::forward;
 use super::context::Context;
-use super::dates::{date_of, day_of};
-use super::models::{Rows, forward};
+use super::models::Rows;
 use super::records_cache::RecordsCache;
 use super::ui::{self, Phrase};
+use crate::dates::{date_of, day_of, number_of};
 use crate::game::{Kind, ListedRecord, Played};
 use crate::play::Setup;
 
@@ -85,9 +86,7 @@ impl Calendar {
                 self.month = turned.unwrap_or(self.month);
             }
             Input::Play { day } => {
-                let date = self.month.year() as u32 * 10_000
-                    + self.month.month() as u32 * 100
-                    + day as u32;
+                let date = number_of(self.month) / 100 * 100 + day as u32;
                 if let Some((kind, _)) = self
                     .puzzle
                     .filter(|_| date_of(date).is_some() && date <= day_of(context.now.calendar))

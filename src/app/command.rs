@@ -11,13 +11,13 @@ use slidesaw_rules::sliding::replay::Replay;
 use slidesaw_rules::sliding::{Board, Size};
 use slidesaw_solver::textbook::{Estimator, Formula};
 
-use super::commons::Collection;
 use super::receiving::Received;
 use crate::game::{Control, Kind, Session};
 use crate::jobs::Job;
 use crate::jobs::cause::Cause;
 use crate::play::{Intent, Setup, Workers};
 
+use crate::commons::Collection;
 use crate::requests::{Destination, Document, WriteFile};
 use crate::store::GameId;
 use crate::store::lab_setup::LabSetup;
@@ -43,7 +43,7 @@ pub(super) enum Command {
     Show(View),
     Toggle(Switch),
     Open(DialogKind),
-    Fetch(PictureSource),
+    Fetch(OpenSource),
     UsePicture(Picture),
     CutSlidingPicture,
     Crop(Crop),
@@ -72,6 +72,7 @@ pub(super) enum Command {
     RestoreBackup,
     ImportTimes,
     RestoreFrom(PathBuf),
+    ImportFrom(PathBuf),
     /// Of the jigsaw if that is on show, and else of the sliding puzzle.
     Daily,
     /// Of the sliding puzzle, or of the lab's boards.
@@ -196,6 +197,7 @@ pub(super) enum DialogKind {
     /// With the name to suggest.
     ExportPath(String),
     BackupPath,
+    TimesPath,
     Preferences,
     AllCommands,
     HowToPlay,
@@ -225,11 +227,10 @@ pub(super) enum Suggestion {
 }
 
 #[derive(Clone)]
-pub(super) enum PictureSource {
+pub(super) enum OpenSource {
     FileDialog,
     File(PathBuf),
     Clipboard,
-    /// In place of a picture.
     Link(String),
 }
 
@@ -314,6 +315,7 @@ impl Command {
             | Self::RestoreBackup
             | Self::ImportTimes
             | Self::RestoreFrom(_)
+            | Self::ImportFrom(_)
             | Self::Toggle(_)
             | Self::Fetch(_)
             | Self::SetPosition { .. }

@@ -5,7 +5,7 @@ use slidesaw_rules::sliding::Size;
 use slidesaw_rules::sliding::puzzle::{Classic, Puzzle};
 
 use super::command::{
-    Command, DialogKind, PictureSource, RaceCommand, Switch, TableCommand, Tool, TrayCommand,
+    Command, DialogKind, OpenSource, RaceCommand, Switch, TableCommand, Tool, TrayCommand,
 };
 use super::{surprise, ui};
 use crate::play::{Grid, Setup};
@@ -20,9 +20,9 @@ impl Command {
         let tool = |tool| Self::Table(TableCommand::Use(tool));
         let tray = |command| Self::Table(TableCommand::Tray(command));
         Some(match entry.command {
-            Named::OpenImage => Self::Fetch(PictureSource::FileDialog),
-            Named::PasteImage => Self::Fetch(PictureSource::Clipboard),
-            Named::OpenRecent => Self::Fetch(PictureSource::File(entry.path.as_str().into())),
+            Named::OpenImage => Self::Fetch(OpenSource::FileDialog),
+            Named::PasteImage => Self::Fetch(OpenSource::Clipboard),
+            Named::OpenRecent => Self::Fetch(OpenSource::File(entry.path.as_str().into())),
             Named::Balloons => scene(Scene::Balloons),
             Named::Harbour => scene(Scene::Harbour),
             Named::Pond => scene(Scene::Pond),

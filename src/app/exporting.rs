@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 use super::command::{Command, DialogKind, Export, Writing};
 use super::context::Context;
+use super::file_picker::FilePicker;
 use super::names;
 use super::ui::Phrase;
-use crate::jobs::Job;
 use crate::jobs::cause::Cause;
-use crate::platform::{FileDialogRequest, Picked};
+use crate::platform::FileDialogRequest;
 use crate::requests::Destination;
 
 #[derive(Default)]
 pub(super) struct Exporting {
-    picking: Job<Picked>,
+    picker: FilePicker,
     waiting: Option<Export>,
     writing: Vec<(PathBuf, Writing)>,
 }
@@ -22,13 +22,10 @@ pub(super) struct Exporting {
 impl Exporting {
     /// Asks where to.
     pub(super) fn begin(&mut self, export: Export, context: &mut Context) {
-        if self.picking.is_pending() {
-            return context.remark(Phrase::FileDialogOpen);
-        }
         let title = context.words.say(Phrase::Export).into();
-        self.picking =
-            context.machine.pick_file(FileDialogRequest::Save { title, name: export.name.clone() });
-        self.waiting = Some(export);
+        if self.picker.ask(FileDialogRequest::Save { title, name: export.name.clone() }, context) {
+            self.waiting = Some(export);
+        }
     }
 
     /// For a path that was typed. Nobody has been asked about replacing a file there, so none is.
@@ -41,15 +38,9 @@ impl Exporting {
     }
 
     pub(super) fn update(&mut self, context: &mut Context) {
-        match self.picking.take() {
-            Some(Picked::File(path)) => {
-                self.write(Destination { path, may_replace: true }, context)
-            }
-            Some(Picked::NoDialog) => {
-                let name = self.waiting.as_ref().map(|export| export.name.clone());
-                context.commands.extend(name.map(DialogKind::ExportPath).map(Command::Open));
-            }
-            None => {}
+        let name = || self.waiting.as_ref().map(|export| export.name.clone()).unwrap_or_default();
+        if let Some(path) = self.picker.take(|| DialogKind::ExportPath(name()), context) {
+            self.write(Destination { path, may_replace: true }, context);
         }
         self.writing.retain_mut(|(path, job)| {
             job.take().into_iter().for_each(|written| report(path, written, context));

@@ -7,8 +7,9 @@ use super::context::Context;
 use super::models::Rows;
 use super::names;
 use super::ui::{self, Entry, Phrase};
-use super::{searches, words};
+use super::words;
 use crate::play::{CHILDS_COUNTS, Grid};
+use crate::store::lab_setup::LabSetup;
 
 /// The counts that the menu and the sheet for a new puzzle offer.
 pub(super) const PIECE_COUNTS: [usize; 10] = [12, 24, 48, 100, 200, 300, 500, 1000, 2000, 5000];
@@ -93,7 +94,7 @@ fn size_entries(sizing: Sizing, context: &Context) -> Vec<Entry> {
             .map(|listed| count(listed, grid.asked_for(), ui::Command::Pieces))
             .chain([custom])
             .collect(),
-        Sizing::Lab(current) => searches::sizes()
+        Sizing::Lab(current) => LabSetup::sizes()
             .filter(|size| size.width() == size.height())
             .map(|size| grid(size, current))
             .collect(),

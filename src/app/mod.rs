@@ -10,36 +10,36 @@ mod bot;
 mod calendar;
 mod command;
 mod commons;
+mod connecting;
 mod context;
 mod cut_preview;
-mod dates;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod dialogs;
 mod entries;
 mod exporting;
 mod feedback;
+mod file_picker;
 mod grid;
 mod importing;
 mod jigsaw;
 mod keyboard;
 mod lab;
 mod language;
-mod launch;
-mod link;
 mod menus;
 mod models;
 mod names;
 mod opening;
 #[cfg(target_family = "wasm")]
 mod page;
-mod passing;
 mod playback_bar;
+mod plot;
 mod pointer;
 mod previews;
 mod receiving;
 mod records;
 mod records_cache;
+mod replays;
 mod restoring;
 #[cfg(not(target_family = "wasm"))]
 mod sandbox;
@@ -56,12 +56,12 @@ mod together;
 mod views;
 mod words;
 
+pub use crate::play::Launch;
 pub use crate::sound::Sound;
 pub use crate::together::RelayAddress;
 #[cfg(not(target_family = "wasm"))]
 pub use bot::Bot;
-pub use launch::Launch;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use desktop::run;
 pub use session::Session;
 pub use slidesaw_ui as ui;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use {desktop::run, link::is_link};

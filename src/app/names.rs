@@ -1,4 +1,4 @@
-//! Names and captions from outside, made safe to show.
+//! Names from outside, made safe to show.
 
 use std::path::Path;
 
@@ -6,8 +6,6 @@ use slint::SharedString;
 
 /// A name in a menu is cut to this many characters.
 const LONGEST_NAME: usize = 40;
-/// Of a credit or a caption. Some authors write a page of terms after their names.
-pub(super) const LONGEST_TEXT: usize = 200;
 
 /// A name that is safe to show in a title or a menu: it neither breaks the line nor turns the
 /// text after it around.
@@ -29,22 +27,6 @@ pub(super) fn shortened(name: &str) -> SharedString {
     }
     let end = &letters[letters.len() + 1 - LONGEST_NAME / 2..];
     letters[..LONGEST_NAME / 2].iter().chain(&['…']).chain(end).collect::<String>().into()
-}
-
-/// What a reader of some HTML would see, on one line.
-pub(super) fn plain_text(html: &str) -> String {
-    let mut parts = html.split('<');
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for (tag, after) in parts.filter_map(|part| part.split_once('>')) {
-        let is_inline = matches!(
-            tag.trim_start_matches('/').split(' ').next(),
-            Some("a" | "b" | "bdi" | "i" | "span")
-        );
-        let is_hidden = tag.starts_with("style") || tag.replace(' ', "").contains("display:none");
-        text.extend([if is_inline { "" } else { " " }, if is_hidden { "" } else { after }]);
-    }
-    let text = html_escape::decode_html_entities(&text);
-    text.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_TEXT).collect()
 }
 
 #[cfg(test)]

@@ -5,23 +5,26 @@ use std::path::{Path, PathBuf};
 use slidesaw_picture::{EXTENSIONS, Picture, PictureError};
 use slidesaw_rules::sliding::Size;
 use slidesaw_rules::sliding::replay::{Replay, ReplayError};
-use slidesaw_rules::sliding::typed::{self, Typed};
+use slidesaw_rules::sliding::typed::Typed;
 
-use super::command::{Command, DialogKind, LabCommand, PictureSource};
+use super::command::{Command, DialogKind, LabCommand, OpenSource};
 use super::context::Context;
-use super::launch::Launch;
-use super::link::{self, Link, LinkError};
+use super::file_picker::FilePicker;
+use super::names;
 use super::receiving::{self, Received};
 use super::ui::Phrase;
-use super::{importing, names};
+use crate::cstimer;
 use crate::jobs::{Fault, Job};
-use crate::platform::{FileDialogRequest, Pasted, Picked};
+use crate::link::{self, Link, LinkError};
+use crate::platform::{FileDialogRequest, Pasted};
+use crate::play::Launch;
+use crate::requests::ReadTyped;
 use crate::sent::{Contents, ReadSent, SENT_EXTENSIONS, SentError, Unwrapped};
 use crate::store::{BACKUP_EXTENSION, GameId};
 use crate::together::Invitation;
 
 pub(super) struct Opening {
-    picking: Job<Picked>,
+    picker: FilePicker,
     /// Whether the player has been back in the window since the dialog opened.
     has_returned: bool,
     reading: Job<Read>,
@@ -45,10 +48,10 @@ impl Opening {
         let source = launch
             .link
             .clone()
-            .map(PictureSource::Link)
-            .or(launch.picture.clone().map(PictureSource::File));
+            .map(OpenSource::Link)
+            .or(launch.picture.clone().map(OpenSource::File));
         let mut opening = Self {
-            picking: Job::default(),
+            picker: FilePicker::default(),
             has_returned: false,
             reading: Job::default(),
             launch: Some(launch),
@@ -70,44 +73,46 @@ impl Opening {
 
     /// Whether the system's file dialog is in front. Some can fall behind, and play then goes on.
     pub(super) fn covers_game(&self) -> bool {
-        self.picking.is_pending() && !self.has_returned
+        self.picker.is_open() && !self.has_returned
     }
 
     pub(super) fn note_return(&mut self) {
         self.has_returned = true;
     }
 
-    pub(super) fn fetch(&mut self, source: PictureSource, context: &mut Context) {
+    pub(super) fn fetch(&mut self, source: OpenSource, context: &mut Context) {
         match source {
-            PictureSource::FileDialog if self.picking.is_pending() => {
-                context.remark(Phrase::FileDialogOpen)
+            OpenSource::FileDialog => {
+                self.has_returned &= self.picker.is_open();
+                self.picker.ask(picture_dialog(context), context);
             }
-            PictureSource::FileDialog => {
-                self.has_returned = false;
-                self.picking = context.machine.pick_file(picture_dialog(context));
-            }
-            PictureSource::File(path)
-                if path.extension().is_some_and(|end| end == BACKUP_EXTENSION)
-                    || context.settings.speed_solving && importing::has_times(&path) =>
+            OpenSource::File(path)
+                if path.extension().is_some_and(|end| end == BACKUP_EXTENSION) =>
             {
                 context.request(Command::RestoreFrom(path));
                 self.deliver(None, context);
             }
-            PictureSource::File(path) if is_sent(&path) => {
+            OpenSource::File(path)
+                if context.settings.speed_solving && cstimer::has_times(&path) =>
+            {
+                context.request(Command::ImportFrom(path));
+                self.deliver(None, context);
+            }
+            OpenSource::File(path) if is_sent(&path) => {
                 let reading = context.workers.converting.ask(ReadSent(path.clone()));
                 self.reading = reading.map(move |contents| Read::Wrapped(path.clone(), contents));
             }
-            PictureSource::Link(link) => {
+            OpenSource::Link(link) => {
                 // The page is told only its fragment, and an invitation needs all of the link.
                 let is_invitation = link.starts_with("#table=");
                 let link = if is_invitation { context.machine.address() + &link } else { link };
-                self.reading = context.workers.chores.run(move |(), _| read_link(&link))
+                self.reading = read_link(link, context)
             }
-            PictureSource::File(path) => {
+            OpenSource::File(path) => {
                 let opening = context.workers.decoding.open(path.clone(), None);
                 self.reading = opening.map(move |opened| Read::File(path.clone(), opened));
             }
-            PictureSource::Clipboard => self.reading = context.machine.paste().map(Read::Pasted),
+            OpenSource::Clipboard => self.reading = context.machine.paste().map(Read::Pasted),
         }
     }
 
@@ -118,10 +123,8 @@ impl Opening {
 
     /// A pasted scramble with no size takes `size`.
     pub(super) fn update(&mut self, size: Size, context: &mut Context) {
-        match self.picking.take() {
-            Some(Picked::File(path)) => self.fetch(PictureSource::File(path), context),
-            Some(Picked::NoDialog) => context.request(Command::Open(DialogKind::Path)),
-            None => {}
+        if let Some(path) = self.picker.take(|| DialogKind::Path, context) {
+            self.fetch(OpenSource::File(path), context);
         }
         let words = &context.words;
         let read = match self.reading.take_outcome() {
@@ -131,8 +134,7 @@ impl Opening {
         };
         let picture = match read {
             Read::Pasted(Pasted::Text(text)) => {
-                return self.reading =
-                    context.workers.chores.run(move |(), _| read_text(&text, size));
+                return self.reading = read_text(text, size, context);
             }
             Read::Pasted(Pasted::File(path)) => {
                 let opening = context.workers.decoding.open(path, None);
@@ -155,7 +157,7 @@ impl Opening {
                 return self.reading = receive(*sent, Some(path), context);
             }
             Read::Wrapped(_, Ok(Contents::Link(link))) => {
-                return self.fetch(PictureSource::Link(link), context);
+                return self.fetch(OpenSource::Link(link), context);
             }
             Read::Wrapped(path, Err(error)) => return self.refuse_sent(Some(path), error, context),
             Read::Link(Ok(Link::Lab(setup))) => {
@@ -255,19 +257,19 @@ fn receive(sent: Unwrapped, path: Option<PathBuf>, context: &Context) -> Job<Rea
     unpacking.map(move |received| Read::Sent(path.clone(), received.map(Box::new)))
 }
 
-fn read_link(link: &str) -> Read {
-    if Replay::is_link(link) {
-        return Read::Typed(Replay::parse(link, None).and_then(Replay::check).map(Typed::Replay));
+fn read_link(link: String, context: &Context) -> Job<Read> {
+    if Replay::is_link(&link) {
+        return context.workers.converting.ask(ReadTyped(link, Size::FIFTEEN)).map(Read::Typed);
     }
-    Read::Link(Link::parse(link))
+    context.workers.chores.run(move |(), _| Read::Link(Link::parse(&link)))
 }
 
 /// A position, a solve or a link, such as the game copies.
-fn read_text(text: &str, size: Size) -> Read {
-    if link::is_link(text) {
-        return read_link(text);
+fn read_text(text: String, size: Size, context: &Context) -> Job<Read> {
+    if link::is_link(&text) {
+        return read_link(text, context);
     }
-    Read::Typed(typed::position_or_replay(text, size))
+    context.workers.converting.ask(ReadTyped(text, size)).map(Read::Typed)
 }
 
 fn picture_dialog(Context { words, settings, .. }: &Context) -> FileDialogRequest {

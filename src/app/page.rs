@@ -7,13 +7,13 @@ use slint::ComponentHandle;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
 use wasm_bindgen::prelude::*;
 
-use super::command::{Command, PictureSource};
+use super::command::{Command, OpenSource};
 use super::keyboard::Keyboard;
-use super::launch::Launch;
 use super::session::{self, Session};
 use super::state::{App, Input};
 use super::{pointer, spoken, ui};
 use crate::platform::{OWN_FILE, Page, host};
+use crate::play::Launch;
 
 thread_local!(static SESSION: OnceCell<Session> = const { OnceCell::new() });
 
@@ -83,26 +83,26 @@ fn later(act: impl FnOnce(&Session) + Send + 'static) {
     let _ = slint::invoke_from_event_loop(|| SESSION.with(|session| _ = session.get().map(act)));
 }
 
-fn fetch(source: PictureSource) {
+fn fetch(source: OpenSource) {
     later(|session| session.sender()(Input::Command(Command::Fetch(source))));
 }
 
 /// The fragment has changed.
 #[wasm_bindgen(js_name = openLink)]
 pub fn open_link(link: String) {
-    fetch(PictureSource::Link(link));
+    fetch(OpenSource::Link(link));
 }
 
 /// A file has been dropped.
 #[wasm_bindgen(js_name = openFile)]
 pub fn open_file(name: String) {
-    fetch(PictureSource::File(name.into()));
+    fetch(OpenSource::File(name.into()));
 }
 
 /// The player has pasted something.
 #[wasm_bindgen]
 pub fn paste() {
-    fetch(PictureSource::Clipboard);
+    fetch(OpenSource::Clipboard);
 }
 
 /// The player asks for a backup, while the menus cannot be drawn.

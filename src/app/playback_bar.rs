@@ -3,7 +3,7 @@
 use slint::{ComponentHandle, SharedString};
 
 use super::command::Command;
-use super::models::forward;
+use super::connecting::forward;
 use super::ui::{self, Phrase, Transport};
 use super::words::Words;
 use crate::game::{Control, Playback, Script};

@@ -7,12 +7,12 @@ use std::time::Duration;
 use slidesaw_rules::sliding::Board;
 use slint::ComponentHandle;
 
-use super::command::{Command, PictureSource};
-use super::launch::Launch;
+use super::command::{Command, OpenSource};
 use super::session::{Session, new_window, workers};
 use super::state::Input;
 use super::{spoken, ui};
 use crate::platform::{Decoder, Sandbox};
+use crate::play::Launch;
 use crate::sound::Sound;
 
 impl Session {
@@ -124,7 +124,7 @@ impl Session {
 
     /// Opens a link, as the page does when its fragment changes.
     pub fn follow(&self, link: &str) {
-        self.sender()(Input::Command(Command::Fetch(PictureSource::Link(link.into()))));
+        self.sender()(Input::Command(Command::Fetch(OpenSource::Link(link.into()))));
     }
 
     /// The game's state as the page tells it to a screen reader.

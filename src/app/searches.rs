@@ -1,6 +1,5 @@
 //! What the lab offers, and how each thing is named and explained.
 
-use slidesaw_rules::sliding::Size;
 use slidesaw_solver::textbook::{Algorithm, Formula, Heuristic};
 use slint::SharedString;
 
@@ -10,13 +9,6 @@ use super::words::Words;
 pub(super) struct Description {
     pub name: Phrase,
     pub about: Phrase,
-}
-
-/// The usual ones come first, since the list shows only six at a time.
-pub(super) fn sizes() -> impl Iterator<Item = Size> {
-    const SIDES: [(usize, usize); 9] =
-        [(2, 2), (3, 3), (4, 4), (3, 2), (4, 2), (4, 3), (2, 3), (2, 4), (3, 4)];
-    SIDES.into_iter().filter_map(|(width, height)| Size::new(width, height).ok())
 }
 
 pub(super) fn describe_algorithm(algorithm: Algorithm) -> Description {
@@ -79,8 +71,4 @@ pub(super) fn name(algorithm: Algorithm, formula: Option<&Formula>, words: &Word
         formula.map_or_else(|| words.say(Phrase::OwnValues), |it| formula_name(it, words))
     });
     words.list([words.say(describe_algorithm(algorithm).name)].into_iter().chain(heuristic))
-}
-
-pub(super) fn is_offered(size: Size) -> bool {
-    sizes().any(|offered| offered == size)
 }

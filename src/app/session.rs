@@ -8,12 +8,12 @@ use std::time::Duration;
 use slint::{CloseRequestResponse, ComponentHandle, LogicalSize, Timer, TimerMode};
 
 use super::command::Command;
-use super::launch::Launch;
 use super::screen::Screen;
 use super::state::{App, Input};
 use super::ui;
 use crate::jobs::Waker;
 use crate::platform::{Folders, Machine, memory};
+use crate::play::Launch;
 use crate::play::Workers;
 use crate::store::Store;
 use crate::store::settings::Settings;

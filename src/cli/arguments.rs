@@ -139,8 +139,9 @@ pub(super) enum Command {
     Cut(CutArguments),
     /// Put a scrambled picture back together, from its pixels
     ///
-    /// With --gap it prints the position, which solve takes. Otherwise it prints the finished
-    /// picture's rows: each cell's source, counted from 0, with a ' for each clockwise quarter turn.
+    /// It finds a sliding puzzle and prints its position, which solve takes. With --size alone the
+    /// board has no gap, and it prints the finished picture's rows: each cell's source, counted
+    /// from 0, with a ' for each clockwise quarter turn.
     /// The exit status is 1 if it cannot tell, and 2 for bad input.
     #[cfg(feature = "pictures")]
     Unscramble(super::unscramble::UnscrambleArguments),

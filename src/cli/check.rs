@@ -51,8 +51,7 @@ pub(super) fn run(
 ) -> Result<Status, Failure> {
     let (start, goal) = pair.boards()?;
     let mut board = start.clone();
-    let illegal_move =
-        moves.iter().position(|&direction| board.step(direction).is_err()).map(|index| index + 1);
+    let illegal_move = board.walk(moves);
     let shortest = solver.counting(*metric).solve(&start, &goal, &Limits::shortest()).ok();
     let solves = illegal_move.is_none() && board == goal;
     let mut by_gap = start.clone();

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::course::marking::MarkingError;
 use crate::course::values::ValuesError;
 use crate::platform::{files, read_at_most};
-use crate::spreadsheet::MOST_BYTES;
+use crate::spreadsheet::{MOST_BYTES, decode};
 
 /// Why a file was of no use.
 #[derive(Debug, thiserror::Error)]
@@ -41,11 +41,6 @@ pub(super) fn name(path: &Path) -> String {
 }
 
 pub(super) fn read(path: &Path) -> Result<String, FileError> {
-    // A byte order mark overrides the encoding. Other encodings differ only in titles and comments.
-    read_with(path, |bytes| encoding_rs::UTF_8.decode(bytes).0.into_owned())
-}
-
-pub(super) fn read_with(path: &Path, decode: fn(&[u8]) -> String) -> Result<String, FileError> {
     let input: Box<dyn Read> = if is_standard_input(path) {
         Box::new(io::stdin())
     } else {

@@ -8,7 +8,6 @@ use clap::Args;
 use super::{Failure, Status, file};
 use crate::course::keys;
 use crate::course::marking::{self, MarkingError};
-use crate::spreadsheet;
 
 #[derive(Args)]
 pub(super) struct MarkArguments {
@@ -23,7 +22,7 @@ pub(super) struct MarkArguments {
 pub(super) fn run(MarkArguments { answers, keys }: &MarkArguments) -> Result<Status, Failure> {
     let keys = &keys.clone().unwrap_or_else(|| answers.with_file_name(keys::FILE));
     let failure = |path: &Path, cause| Failure::File { name: file::name(path), cause };
-    let read = |path| file::read_with(path, spreadsheet::decode).map_err(|it| failure(path, it));
+    let read = |path| file::read(path).map_err(|it| failure(path, it));
     let text = read(answers)?;
     let verdicts = marking::mark(&read(keys)?, &text).map_err(|error| {
         failure(if error == MarkingError::NotKeys { keys } else { answers }, error.into())

@@ -9,6 +9,7 @@ mod cut;
 mod exercises;
 mod file;
 mod goal;
+mod help;
 mod lines;
 mod mark;
 mod play;
@@ -23,12 +24,12 @@ mod trace;
 #[cfg(feature = "pictures")]
 mod unscramble;
 mod values;
+mod window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command, WindowArguments};
-use clap::CommandFactory;
+use arguments::{Arguments, Command};
 use slidesaw_rules::sliding::PositionError;
 use slidesaw_solver::Solver;
 
@@ -87,7 +88,7 @@ pub fn main() -> ExitCode {
     let Arguments { command, window } = Arguments::read();
     let solver = Solver::with_user_cache();
     let outcome = match command {
-        None => open_window(window),
+        None => window::open(window),
         Some(Command::Play(start)) => play::run(&start, &solver),
         Some(Command::Solve(arguments)) => solve::run(&arguments, &solver),
         Some(Command::Scramble(arguments)) => scramble::run(&arguments, &solver),
@@ -103,8 +104,8 @@ pub fn main() -> ExitCode {
         Some(Command::Unscramble(arguments)) => unscramble::run(&arguments),
         Some(Command::Tables(arguments)) => tables::run(&arguments, &solver),
         Some(Command::Relay(arguments)) => relay::run(arguments),
-        Some(Command::Completions { shell }) => completions(shell),
-        Some(Command::Manual) => manual(),
+        Some(Command::Completions { shell }) => help::completions(shell),
+        Some(Command::Manual) => help::manual(),
     };
     tables::build_what_was_missed(solver);
     match outcome {
@@ -139,71 +140,4 @@ fn cause(kind: io::ErrorKind) -> String {
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 fn complain(message: &dyn std::fmt::Display) {
     let _ = writeln!(io::stderr(), "slidesaw: {message}");
-}
-
-fn completions(shell: clap_complete::Shell) -> Result<Status, Failure> {
-    // Buffered, because the generator panics on a closed pipe.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "slidesaw", &mut script);
-    io::stdout().write_all(&script)?;
-    Ok(Status::Done)
-}
-
-/// One page for the program, with a section for each command.
-fn manual() -> Result<Status, Failure> {
-    let mut output = io::stdout().lock();
-    let mut program = Arguments::command().disable_help_subcommand(true);
-    program.build();
-    let page = clap_mangen::Man::new(program.clone()).section("6");
-    page.render_title(&mut output)?;
-    page.render_name_section(&mut output)?;
-    page.render_synopsis_section(&mut output)?;
-    page.render_description_section(&mut output)?;
-    page.render_options_section(&mut output)?;
-    writeln!(output, ".SH COMMANDS")?;
-    for command in program.get_subcommands() {
-        let help = command.clone().render_long_help().to_string();
-        let mut section = clap_mangen::roff::Roff::new();
-        section.control("SS", [command.get_name()]).control("nf", []);
-        section.text([clap_mangen::roff::roman(help)]).control("fi", []).to_writer(&mut output)?;
-    }
-    Ok(Status::Done)
-}
-
-#[cfg(feature = "gui")]
-fn open_window(arguments: WindowArguments) -> Result<Status, Failure> {
-    let WindowArguments { picture, start, jigsaw, cut, together, relay } = arguments;
-    let relay = relay.map(|text| {
-        crate::together::RelayAddress::parse(&text)
-            .ok_or(Failure::Usage("--relay takes an address such as https://relay.example.org"))
-    });
-    if together && jigsaw.is_none() && (picture.is_some() || start.is_given()) {
-        return Err(Failure::Usage(
-            "--together is for a jigsaw, so give --jigsaw the number of pieces",
-        ));
-    }
-    let is_link =
-        |text: &&str| crate::app::is_link(text) && !crate::platform::files::exists(text.as_ref());
-    let link = picture.as_deref().and_then(|path| path.to_str()).filter(is_link).map(String::from);
-    if link.is_some() && (start.is_given() || jigsaw.is_some()) {
-        return Err(Failure::Usage("a link says all that is to be opened, so it takes no options"));
-    }
-    let launch = crate::app::Launch {
-        picture: picture.filter(|_| link.is_none()),
-        link,
-        board: start.board()?,
-        size: start.size,
-        seed: start.seed,
-        jigsaw,
-        cut: cut.unwrap_or_default(),
-        together,
-        relay: relay.transpose()?,
-    };
-    crate::app::run(launch).map_err(|error| Failure::Window(error.to_string()))?;
-    Ok(Status::Done)
-}
-
-#[cfg(not(feature = "gui"))]
-fn open_window(_: WindowArguments) -> Result<Status, Failure> {
-    Err(Failure::Window("this build has no window; `slidesaw play` plays in the terminal".into()))
 }

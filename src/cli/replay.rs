@@ -12,7 +12,7 @@ use slidesaw_rules::sliding::replay::{Replay, seconds};
 use slidesaw_rules::sliding::solve::Solve;
 use slidesaw_rules::sliding::{Moves, Size};
 
-use super::{Failure, Status, file};
+use super::{Failure, Status, complain, file};
 
 #[derive(Args)]
 pub(super) struct ReplayArguments {
@@ -62,7 +62,12 @@ pub(super) fn run(
     };
     let replay = Replay::parse(&text, *size)?;
     let solves: Vec<_> = replay.solves().map(|solve| check(solve, &replay)).collect();
-    let status = if solves.iter().all(|it| it.solves) { Status::Done } else { Status::NotSolved };
+    let is_whole = !solves.is_empty() && !replay.lacks_boards();
+    if !is_whole {
+        complain(&format!("it does not have all the boards of a {}", replay.mode));
+    }
+    let is_done = is_whole && solves.iter().all(|it| it.solves);
+    let status = if is_done { Status::Done } else { Status::NotSolved };
     let mut output = io::stdout().lock();
     if *json {
         let result = replay.result();

@@ -194,7 +194,7 @@ fn format_of(path: &Path) -> Result<ImageFormat, Refusal> {
 fn write(picture: &RgbImage, path: &Path, format: ImageFormat) -> io::Result<()> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, format).map_err(io::Error::other)?;
-    files::write(path, &bytes.into_inner())
+    files::create(path, true, |output| output.write_all(bytes.get_ref()))
 }
 
 /// The finished picture's rows. A cell has its source, and a `'` for each clockwise quarter turn.

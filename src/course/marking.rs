@@ -37,12 +37,12 @@ pub(crate) struct Verdict {
     pub student: String,
     /// As the student gave it.
     pub exercise: String,
-    pub path: Path,
+    pub path: Walk,
     pub expansions: Expansions,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Path {
+pub(crate) enum Walk {
     /// `misnamed` is whose moves they are, if the exercise asked for the other's.
     Solves {
         length: usize,
@@ -87,14 +87,14 @@ pub(crate) fn mark(keys: &str, answers: &str) -> Result<Vec<Verdict>, MarkingErr
         let key = number.and_then(|number| keys.get(&number.parse().ok()?));
         // The rows of the table that nobody has filled in.
         [&student, &moves, &expansions].iter().any(|it| !it.is_empty()).then(|| Verdict {
-            path: key.map_or(Path::NoSuchExercise, |key| key.judge_path(&moves)),
+            path: key.map_or(Walk::NoSuchExercise, |key| key.judge_path(&moves)),
             expansions: key.map_or(Expansions::Blank, |key| key.judge_expansions(&expansions)),
             student,
             exercise,
         })
     };
     let verdicts: Vec<_> = rows().skip(above).filter_map(verdict).take(MOST_ANSWERS + 1).collect();
-    match verdicts.iter().any(|it| it.path != Path::NoSuchExercise) {
+    match verdicts.iter().any(|it| it.path != Walk::NoSuchExercise) {
         _ if verdicts.len() > MOST_ANSWERS => Err(MarkingError::TooMany),
         true => Ok(verdicts),
         false => Err(MarkingError::NoAnswers),
@@ -148,16 +148,16 @@ impl Columns {
 }
 
 impl Key {
-    fn judge_path(&self, text: &str) -> Path {
+    fn judge_path(&self, text: &str) -> Walk {
         let moves = (text.len() <= MOST_BYTES).then(|| answers::moves(text).ok()).flatten();
-        let Some(moves) = moves else { return Path::Unreadable };
-        let solves = |misnamed| Path::Solves {
+        let Some(moves) = moves else { return Walk::Unreadable };
+        let solves = |misnamed| Walk::Solves {
             length: moves.len(),
             is_shortest: moves.len() == self.shortest,
             misnamed,
         };
         match [self.mover, self.mover.other()].map(|mover| self.walk(&mover.name(&moves))) {
-            _ if moves.is_empty() => Path::Blank,
+            _ if moves.is_empty() => Walk::Blank,
             [None, _] => solves(None),
             [_, None] => solves(Some(self.mover.other())),
             [Some(fault), _] => fault,
@@ -165,12 +165,9 @@ impl Key {
     }
 
     /// What keeps the tiles' moves from solving it.
-    fn walk(&self, moves: &Moves) -> Option<Path> {
+    fn walk(&self, moves: &Moves) -> Option<Walk> {
         let mut board = self.start.clone();
-        let illegal = moves.iter().position(|&direction| board.step(direction).is_err());
-        illegal
-            .map(|at| Path::Illegal(at + 1))
-            .or((board != self.goal).then_some(Path::EndsElsewhere))
+        board.walk(moves).map(Walk::Illegal).or((board != self.goal).then_some(Walk::EndsElsewhere))
     }
 
     /// Courses differ in whether they list the start and the goal, so either may be left out.
@@ -196,17 +193,17 @@ impl Key {
 pub(crate) fn to_csv(verdicts: &[Verdict]) -> String {
     let row = |Verdict { student, exercise, path, expansions }: &Verdict| {
         let (length, is_shortest) = match *path {
-            Path::Solves { length, is_shortest, .. } => (length.to_string(), is_shortest),
+            Walk::Solves { length, is_shortest, .. } => (length.to_string(), is_shortest),
             _ => (String::new(), false),
         };
         let of_path = match path {
-            Path::Solves { misnamed: None, .. } => String::new(),
-            Path::Solves { misnamed: Some(it), .. } => format!("the moves name the {}", flag(*it)),
-            Path::EndsElsewhere => "the moves end elsewhere".into(),
-            Path::Illegal(number) => format!("move {number} has no tile to slide"),
-            Path::Unreadable => "the moves cannot be read".into(),
-            Path::Blank => "no moves".into(),
-            Path::NoSuchExercise => "no such exercise".into(),
+            Walk::Solves { misnamed: None, .. } => String::new(),
+            Walk::Solves { misnamed: Some(it), .. } => format!("the moves name the {}", flag(*it)),
+            Walk::EndsElsewhere => "the moves end elsewhere".into(),
+            Walk::Illegal(number) => format!("move {number} has no tile to slide"),
+            Walk::Unreadable => "the moves cannot be read".into(),
+            Walk::Blank => "no moves".into(),
+            Walk::NoSuchExercise => "no such exercise".into(),
         };
         let [agreement, at, expected] = match expansions {
             Expansions::Agree => ["agree".into(), String::new(), String::new()],

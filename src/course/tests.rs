@@ -4,13 +4,13 @@ use slidesaw_rules::sliding::Board;
 use slidesaw_solver::textbook::audit::{AuditError, Space};
 use slidesaw_solver::textbook::{Mover, State};
 
-use super::marking::{Expansions, MarkingError, Path, mark, to_csv};
+use super::marking::{Expansions, MarkingError, Walk, mark, to_csv};
 use super::values::{self, ValuesError};
 use crate::spreadsheet::decode;
 
 const KEYS: &str = "exercise,start,goal,moves_of,shortest,moves,expansions
 1,1 2 3/0 4 6/7 5 8,1 2 3/4 5 6/7 8 0,tile,3,LUL,1 2 3/0 4 6/7 5 8 | 1 2 3/4 0 6/7 5 8 | 1 2 3/4 5 6/7 0 8 | 1 2 3/4 5 6/7 8 0";
-const SHORTEST: Path = Path::Solves { length: 3, is_shortest: true, misnamed: None };
+const SHORTEST: Walk = Walk::Solves { length: 3, is_shortest: true, misnamed: None };
 
 #[test]
 fn each_answer_gets_its_verdict() {
@@ -22,19 +22,19 @@ fn each_answer_gets_its_verdict() {
         ("1,←↑←,123046758", SHORTEST, Expansions::Depart(2, second())),
         (
             "1,RDR",
-            Path::Solves { length: 3, is_shortest: true, misnamed: Some(Mover::Gap) },
+            Walk::Solves { length: 3, is_shortest: true, misnamed: Some(Mover::Gap) },
             Expansions::Blank,
         ),
         (
             "1,LRLUL",
-            Path::Solves { length: 5, is_shortest: false, misnamed: None },
+            Walk::Solves { length: 5, is_shortest: false, misnamed: None },
             Expansions::Blank,
         ),
-        ("1,LU,1 2 3", Path::EndsElsewhere, Expansions::Unreadable),
-        ("1,L3,no idea", Path::Illegal(3), Expansions::Unreadable),
-        ("1,?", Path::Unreadable, Expansions::Blank),
-        ("1,,", Path::Blank, Expansions::Blank),
-        ("7,LUL", Path::NoSuchExercise, Expansions::Blank),
+        ("1,LU,1 2 3", Walk::EndsElsewhere, Expansions::Unreadable),
+        ("1,L3,no idea", Walk::Illegal(3), Expansions::Unreadable),
+        ("1,?", Walk::Unreadable, Expansions::Blank),
+        ("1,,", Walk::Blank, Expansions::Blank),
+        ("7,LUL", Walk::NoSuchExercise, Expansions::Blank),
     ] {
         let verdicts = mark(KEYS, &format!("Bo,1,LUL\nAl,{answer}")).unwrap();
         assert_eq!((verdicts[1].path, &verdicts[1].expansions), (path, &expansions), "{answer}");
@@ -69,6 +69,7 @@ fn a_programs_values_are_read_with_their_positions_or_in_the_order_of_the_list()
     let goal = Board::solved("3x2".parse().unwrap());
     let space = Space::around(&goal).unwrap();
     let read = |text: &str| values::read(text, &space, goal.size());
+    assert_eq!(read("123450;0\n123405;1\n123045,\n").err(), Some(values::ValuesError::NoValue(3)));
     let file = |row: &dyn Fn(&str, usize) -> String| {
         values::list(&space)
             .lines()

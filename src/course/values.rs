@@ -46,7 +46,7 @@ pub(crate) fn read(text: &str, space: &Space, size: Size) -> Result<Estimator, V
             row.len() <= 2 && !row[0].contains([' ', '/']) && row[0].len() < size.cells() - 1;
         let line = line.trim_end_matches(',');
         let value = if is_alone { line } else { last.rsplit([' ', ':']).next().unwrap_or(last) };
-        let position = &line[..line.len() - value.len()];
+        let position = line.strip_suffix(value).ok_or(ValuesError::NoValue(number))?;
         let value = value.replace(',', ".").parse::<f64>().ok();
         let value = value.filter(|it| it.abs() <= Formula::LARGEST);
         let value = value.ok_or(ValuesError::NoValue(number))?;

@@ -44,6 +44,13 @@ pub(crate) struct Occasion {
     record: Option<RecordId>,
 }
 
+impl Record {
+    /// Whether neither the computer nor another player had a hand in it.
+    pub(crate) fn is_unaided(&self) -> bool {
+        self.help == Help::None && !self.is_shared()
+    }
+}
+
 impl ListedRecord {
     pub(crate) fn new(record: Arc<Record>, is_repeat: bool) -> Self {
         Self { record, is_repeat, follows_deleted: false }
@@ -55,10 +62,9 @@ impl ListedRecord {
     }
 
     pub(crate) fn is_averaged(&self) -> bool {
-        self.record.help == Help::None
+        self.record.is_unaided()
             && !self.is_repeat
             && !self.record.is_for_child()
-            && !self.record.is_shared()
             && self.record.origin().is_none_or(Origin::is_random)
     }
 
@@ -158,6 +164,11 @@ pub(crate) fn watched_positions(solve: &Solve) -> Positions {
 }
 
 impl<R: Rules> Game<R> {
+    /// See [`Record::is_unaided`].
+    pub(crate) fn is_won_unaided(&self) -> bool {
+        self.is_won() && self.help() == Help::None && !self.state().is_shared()
+    }
+
     /// Notes help, from the game itself or from elsewhere.
     pub(crate) fn accept_help(&mut self, help: Help) {
         self.give_up();

@@ -24,7 +24,7 @@ use crate::time::Now;
 pub(crate) use flights::{Flights, Stage};
 pub(crate) use moves::{LONGEST_SNAP, Move};
 pub(crate) use outline::Outline;
-pub(crate) use party::{Part, Party, Player, Secret};
+pub(crate) use party::{Membership, Party, Player, Secret};
 
 /// The undo history forgets its oldest steps once it holds this many pieces' spots.
 const HISTORY_SPOTS: usize = 50_000;

@@ -98,6 +98,11 @@ impl Record {
         self.raced().is_some_and(|raced| raced.steering == Steering::Imported)
     }
 
+    /// An imported time with no date has its place in its session instead, which falls in 1970.
+    pub(crate) fn is_dated(&self) -> bool {
+        self.finished > Timestamp(24 * 3600 * 1000)
+    }
+
     pub(crate) fn category(&self) -> Category {
         if let Some(&Raced { size, mode, steering, .. }) = self.raced() {
             return Category::Speed { size, mode, steering };

@@ -25,12 +25,18 @@ pub(crate) use sandbox::Sandbox;
 pub(crate) use web::*;
 
 use std::io::{self, Read};
+use std::path::Path;
 
 /// All of `input`, or `None` as soon as it proves longer than `most_bytes`.
 pub(crate) fn read_at_most(input: impl Read, most_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     let length = input.take(most_bytes + 1).read_to_end(&mut bytes)?;
     Ok((length as u64 <= most_bytes).then_some(bytes))
+}
+
+/// Likewise, of one of the player's files.
+pub(crate) fn read_file_at_most(path: &Path, most_bytes: u64) -> io::Result<Option<Vec<u8>>> {
+    read_at_most(files::open(path)?, most_bytes)
 }
 
 /// Counts it as done if there was nothing to do it to.

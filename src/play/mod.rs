@@ -2,6 +2,8 @@
 //! and knows no window.
 
 pub(crate) mod camera;
+#[cfg(feature = "game")]
+mod launch;
 mod open_game;
 mod par;
 mod playable;
@@ -11,6 +13,8 @@ mod slots;
 mod win;
 mod workers;
 
+#[cfg(feature = "game")]
+pub use launch::Launch;
 pub(crate) use open_game::{GameEvent, OpenGame};
 pub(crate) use setup::{CHILDS_COUNTS, Grid, Setup};
 pub(crate) use slot::{AnySlot, Intent, SlotEvent};

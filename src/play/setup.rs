@@ -1,9 +1,10 @@
 //! What a new game is to be.
 
 use slidesaw_picture::Picture;
-use slidesaw_rules::jigsaw::Cut;
 use slidesaw_rules::jigsaw::cut::{Recipe, Style};
+use slidesaw_rules::jigsaw::{Cut, PIECE_COUNTS};
 use slidesaw_rules::sliding::puzzle::Puzzle;
+use slidesaw_rules::sliding::typed;
 
 use crate::game::Kind;
 
@@ -91,6 +92,17 @@ impl Setup {
 }
 
 impl Grid {
+    /// A count such as `1,000`, or columns by rows.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let grid = match text.split_once(['x', 'X', '×']) {
+            Some((columns, rows)) => {
+                Self::Exactly { columns: typed::number(columns)?, rows: typed::number(rows)? }
+            }
+            None => Self::About { pieces: typed::number(text)? },
+        };
+        PIECE_COUNTS.contains(&grid.asked_for()).then_some(grid)
+    }
+
     pub(crate) fn asked_for(self) -> usize {
         match self {
             Self::About { pieces } | Self::ForChild { pieces } => pieces,

@@ -14,7 +14,7 @@ use crate::course::marking::{self, MarkingError, Verdict};
 use crate::course::values::{self, ValuesError};
 use crate::jobs::cause::Cause;
 use crate::jobs::{Request, Tools};
-use crate::platform::{files, read_at_most};
+use crate::platform::read_file_at_most;
 use crate::spreadsheet;
 
 #[derive(Serialize, Deserialize)]
@@ -44,8 +44,15 @@ pub(crate) enum CourseError {
     Marking(MarkingError),
 }
 
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Unmarked {
+    pub error: CourseError,
+    /// Whether the fault is in the keys, and not in the answers.
+    pub is_of_keys: bool,
+}
+
 fn read_table(path: &Path) -> Result<String, CourseError> {
-    let read = files::open(path).and_then(|file| read_at_most(file, spreadsheet::MOST_BYTES));
+    let read = read_file_at_most(path, spreadsheet::MOST_BYTES);
     let bytes = read.map_err(|error| CourseError::Unreadable(error.into()))?;
     Ok(spreadsheet::decode(&bytes.ok_or(CourseError::TooLarge)?))
 }
@@ -90,13 +97,23 @@ impl Request for Plan {
     }
 }
 
+impl MarkAnswers {
+    fn mark(&self) -> Result<Vec<Verdict>, Unmarked> {
+        let keys = read_table(&self.keys).map_err(|error| Unmarked { error, is_of_keys: true })?;
+        let answers =
+            read_table(&self.answers).map_err(|error| Unmarked { error, is_of_keys: false })?;
+        marking::mark(&keys, &answers).map_err(|error| Unmarked {
+            is_of_keys: error == MarkingError::NotKeys,
+            error: CourseError::Marking(error),
+        })
+    }
+}
+
 impl Request for MarkAnswers {
-    type Answer = Result<Vec<Verdict>, CourseError>;
+    type Answer = Result<Vec<Verdict>, Unmarked>;
 
     fn run(self, _: Tools, mut reply: impl FnMut(Self::Answer)) {
-        reply(read_table(&self.keys).and_then(|keys| {
-            marking::mark(&keys, &read_table(&self.answers)?).map_err(CourseError::Marking)
-        }));
+        reply(self.mark());
     }
 
     fn reads(&self) -> Vec<PathBuf> {

@@ -1,6 +1,5 @@
 //! A picture as another machine gets it: the part that is played with, and nothing of its file.
 
-use image::codecs::jpeg::JpegEncoder;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use slidesaw_picture::{Credit, Crop, Picture, Scene, Source};
@@ -99,10 +98,7 @@ impl Portion {
                 [width, height].map(|side| (f64::from(side) * scale).round().max(1.0) as u32);
             part = slidesaw_picture::resample(&part, Crop::WHOLE, width, height);
         }
-        let mut bytes = Vec::new();
-        part.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, QUALITY))
-            .expect("a photo's sides fit a JPEG");
-        bytes
+        slidesaw_picture::to_jpeg(&part, QUALITY)
     }
 }
 

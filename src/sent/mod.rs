@@ -17,6 +17,8 @@ use crate::game::Gift;
 use crate::game::jigsaw::Outline;
 use crate::jobs::cause;
 pub(crate) use art::{Art, PHOTO_BYTES, Portion};
+#[cfg(feature = "fuzzing")]
+pub(crate) use wrapping::from_file;
 pub(crate) use wrapping::{
     Contents, LinkInPage, ReadSent, SENT_EXTENSIONS, SentFile, from_link, to_link,
 };

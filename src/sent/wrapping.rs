@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{LINE_BYTES, OPENING, Portion, Sent, SentError, Unwrapped, parse};
 use crate::jobs::{Request, Tools};
-use crate::platform::{disk, files, read_at_most};
+use crate::platform::{disk, read_at_most, read_file_at_most};
 use crate::requests::Document;
 
 /// Of the file, and then of a page.
@@ -84,7 +84,7 @@ impl Request for ReadSent {
     type Answer = Result<Contents, SentError>;
 
     fn run(self, _: Tools, mut reply: impl FnMut(Self::Answer)) {
-        reply(match files::open(&self.0).and_then(|file| read_at_most(file, FILE_BYTES)) {
+        reply(match read_file_at_most(&self.0, FILE_BYTES) {
             Err(error) => Err(SentError::Unreadable(error.kind())),
             Ok(None) => Err(SentError::TooLarge),
             Ok(Some(bytes)) => from_file(&bytes),
@@ -96,7 +96,7 @@ impl Request for ReadSent {
     }
 }
 
-pub(super) fn from_file(bytes: &[u8]) -> Result<Contents, SentError> {
+pub(crate) fn from_file(bytes: &[u8]) -> Result<Contents, SentError> {
     let puzzle = |bytes| parse(bytes).map(|it| Contents::Puzzle(it.into()));
     if bytes.starts_with(OPENING) {
         return puzzle(bytes);

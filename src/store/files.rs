@@ -11,9 +11,6 @@ use crate::platform::disk::{self, Lock};
 
 /// The latest format. Raise it, and add a migration, when a field changes meaning.
 pub(super) const VERSION: u32 = 3;
-/// Only games and the records of races have changed since. All else is written so that earlier releases, on another
-/// machine with the same folder, can still read it.
-pub(super) const USUAL_VERSION: u32 = 2;
 
 /// Why a file gave nothing. Only an absent one may be written over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,15 +79,7 @@ pub(super) fn is_there(path: &Path) -> bool {
 
 /// Writes `data` as one line.
 pub(super) fn write_line(output: &mut dyn Write, data: &impl Serialize) -> io::Result<()> {
-    write_line_as(USUAL_VERSION, output, data)
-}
-
-pub(super) fn write_line_as(
-    version: u32,
-    output: &mut dyn Write,
-    data: &impl Serialize,
-) -> io::Result<()> {
-    serde_json::to_writer(&mut *output, &Envelope { version, data })?;
+    serde_json::to_writer(&mut *output, &Envelope { version: VERSION, data })?;
     output.write_all(b"\n")
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::Value;
-use slidesaw_picture::{PhotoId, Picture};
+use slidesaw_picture::Picture;
 
 use super::current::Current;
 use super::files::{self, Unusable};
@@ -146,9 +146,7 @@ fn release_photos(data: &Path) -> io::Result<()> {
     }
     disk::remove_empty_folder(&data.join("pictures"));
     let photos = Photos::new(data);
-    let ids = names(photos.folder()).unwrap_or_default();
-    let mut old_ids =
-        ids.iter().filter_map(|name| name.parse().ok()).filter(|id: &PhotoId| id.is_of_format_1());
+    let mut old_ids = photos.all().into_iter().filter(|id| id.is_of_format_1());
     old_ids.try_for_each(|id| photos.release(id, UNMIGRATED, || false))
 }
 

@@ -49,8 +49,8 @@ pub(super) fn write(
     let parts = Parts::of(&position)?;
     let mut lines = Vec::new();
     if let Some(known) = &known {
-        files::write_line_as(CONTINUED, &mut lines, &parts.changes_since(&known.digests))?;
-        files::write_line_as(CONTINUED, &mut lines, &card)?;
+        files::write_line(&mut lines, &parts.changes_since(&known.digests))?;
+        files::write_line(&mut lines, &card)?;
     }
     let room = match known.and_then(|known| known.room.checked_sub(lines.len())) {
         Some(room) => disk::append(path, &lines).map(|()| room)?,
@@ -73,9 +73,9 @@ pub(super) fn write_whole(
     card: &Card,
     position: &impl Serialize,
 ) -> io::Result<()> {
-    files::write_line_as(CONTINUED, output, card)?;
-    files::write_line_as(CONTINUED, output, position)?;
-    files::write_line_as(CONTINUED, output, card)
+    files::write_line(output, card)?;
+    files::write_line(output, position)?;
+    files::write_line(output, card)
 }
 
 /// The latest card, with little of the file read.

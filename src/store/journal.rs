@@ -35,7 +35,7 @@ pub(super) enum Entry {
     Restored(RecordId),
 }
 
-/// An entry, and what places it among another machine's. Release 1.1.0 reads past those two.
+/// An entry, and what places it among another machine's.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Line {
     version: u32,
@@ -58,14 +58,7 @@ impl Entry {
 impl From<Entry> for Line {
     fn from(entry: Entry) -> Self {
         let at = matches!(entry, Entry::Disqualified(_)).then(|| clock::now().calendar);
-        // An earlier release would take a DNF for a time.
-        let is_race = entry.record().is_some_and(|record| record.raced().is_some());
-        Self {
-            version: if is_race { files::VERSION } else { files::USUAL_VERSION },
-            entry,
-            at,
-            first_elsewhere: false,
-        }
+        Self { version: files::VERSION, entry, at, first_elsewhere: false }
     }
 }
 

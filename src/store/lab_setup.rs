@@ -1,7 +1,7 @@
 //! How the Solver Lab is set up.
 
 use serde::{Deserialize, Serialize};
-use slidesaw_rules::sliding::Board;
+use slidesaw_rules::sliding::{Board, Size};
 use slidesaw_solver::textbook::{Algorithm, Conventions, Formula};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +39,17 @@ pub(crate) enum Diagram {
 }
 
 impl LabSetup {
+    /// Of its boards. The usual ones come first, since the list shows only six at a time.
+    pub(crate) fn sizes() -> impl Iterator<Item = Size> {
+        const SIDES: [(usize, usize); 9] =
+            [(2, 2), (3, 3), (4, 4), (3, 2), (4, 2), (4, 3), (2, 3), (2, 4), (3, 4)];
+        SIDES.into_iter().filter_map(|(width, height)| Size::new(width, height).ok())
+    }
+
+    pub(crate) fn takes(size: Size) -> bool {
+        Self::sizes().any(|offered| offered == size)
+    }
+
     /// A* from one board to another.
     pub(crate) fn between(start: Board, destination: Board) -> Self {
         Self {

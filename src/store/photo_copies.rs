@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use image::RgbImage;
-use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use serde::{Deserialize, Serialize};
 use slidesaw_picture::{Crop, PhotoId, Picture, Pixels};
@@ -67,8 +66,9 @@ impl Request for WriteCopies {
         };
         let written =
             photos.write_missing(&photos.picture_file(photo), || encode(pixels)).and_then(|()| {
-                photos
-                    .write_missing(&photos.preview_file(photo), || encode_preview(picture, pixels))
+                photos.write_missing(&photos.preview_file(photo), || {
+                    Ok(encode_preview(picture, pixels))
+                })
             });
         reply(written.map_err(Cause::from));
     }
@@ -104,13 +104,10 @@ pub(super) fn encode(pixels: &RgbImage) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn encode_preview(picture: &Picture, pixels: &RgbImage) -> io::Result<Vec<u8>> {
+fn encode_preview(picture: &Picture, pixels: &RgbImage) -> Vec<u8> {
     let side = PREVIEW_SIDE.min(pixels.width().max(pixels.height()));
     let preview = Picture { crop: Crop::WHOLE, ..picture.clone() }.render_within(side, side);
-    let mut bytes = Vec::new();
-    let encoder = JpegEncoder::new_with_quality(&mut bytes, PREVIEW_QUALITY);
-    preview.write_with_encoder(encoder).map_err(io::Error::other)?;
-    Ok(bytes)
+    slidesaw_picture::to_jpeg(&preview, PREVIEW_QUALITY)
 }
 
 /// The file is read first, so that a failure to read is never taken for damage.

@@ -34,10 +34,6 @@ impl Photos {
         Self { folder: data.join("photos") }
     }
 
-    pub(super) fn folder(&self) -> &Path {
-        &self.folder
-    }
-
     pub(super) fn folder_of(&self, photo: PhotoId) -> PathBuf {
         self.folder.join(photo.to_string())
     }

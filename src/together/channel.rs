@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use slidesaw_relay::limits::{GUESTS, MESSAGE_BYTES};
-use slidesaw_relay::{FromRelay, Pass, Refusal, Seat, ToRelay};
+use slidesaw_relay::{ConnectionId, FromRelay, Pass, Refusal, ToRelay};
 
 use super::Invitation;
 use super::seal::{Place, Seal, Token};
@@ -23,11 +23,11 @@ pub(super) struct Channel {
     /// A guest's, until the host has answered it.
     greeting: Option<Token>,
     /// The host has one with each guest that has greeted it, and a guest one under `None`.
-    conversations: FxHashMap<Option<Seat>, Conversation>,
+    conversations: FxHashMap<Option<ConnectionId>, Conversation>,
     /// What the host tells all, and how many messages that has been.
     to_all: (Token, u64),
     /// The parts so far of each sender's next message.
-    parts: FxHashMap<Option<Seat>, Vec<u8>>,
+    parts: FxHashMap<Option<ConnectionId>, Vec<u8>>,
     frames: Vec<Vec<u8>>,
 }
 
@@ -44,10 +44,10 @@ pub(super) enum Heard<T> {
     Answered,
     Refused(Refusal),
     OtherVersion,
-    Message(Option<Seat>, T),
+    Message(Option<ConnectionId>, T),
     /// Too long, not sealed with the key, out of its place, or no message.
-    Garbled(Option<Seat>),
-    Left(Seat),
+    Garbled(Option<ConnectionId>),
+    Left(ConnectionId),
 }
 
 impl Channel {
@@ -107,7 +107,7 @@ impl Channel {
     }
 
     /// A host's goes to one guest, or else to all.
-    pub(super) fn say(&mut self, to: Option<Seat>, message: &impl Serialize) {
+    pub(super) fn say(&mut self, to: Option<ConnectionId>, message: &impl Serialize) {
         let next = |count: &mut u64| std::mem::replace(count, *count + 1);
         let (all, count) = &mut self.to_all;
         let place = match (self.conversations.get_mut(&to), self.host.is_some()) {
@@ -119,7 +119,7 @@ impl Channel {
         self.send(to, &place, message);
     }
 
-    pub(super) fn dismiss(&mut self, guest: Seat) {
+    pub(super) fn dismiss(&mut self, guest: ConnectionId) {
         self.forget(guest);
         self.frames.push(ToRelay::Dismiss(guest).to_bytes());
     }
@@ -128,12 +128,12 @@ impl Channel {
         std::mem::take(&mut self.frames)
     }
 
-    fn forget(&mut self, guest: Seat) {
+    fn forget(&mut self, guest: ConnectionId) {
         self.parts.remove(&Some(guest));
         self.conversations.remove(&Some(guest));
     }
 
-    fn send(&mut self, to: Option<Seat>, place: &Place, message: &impl Serialize) {
+    fn send(&mut self, to: Option<ConnectionId>, place: &Place, message: &impl Serialize) {
         let sealed = self.seal.close(place, message);
         let mut parts = sealed.chunks(MESSAGE_BYTES - 1).peekable();
         while let Some(part) = parts.next() {
@@ -144,7 +144,7 @@ impl Channel {
 
     fn take_part<T: DeserializeOwned>(
         &mut self,
-        from: Option<Seat>,
+        from: Option<ConnectionId>,
         part: &[u8],
     ) -> Option<Heard<T>> {
         let mut whole = self.parts.remove(&from).unwrap_or_default();
@@ -175,7 +175,7 @@ impl Channel {
     }
 
     /// The host picks the conversation's token, so a repeated greeting leads nowhere.
-    fn answer<T>(&mut self, from: Option<Seat>, sealed: &[u8]) -> Option<Heard<T>> {
+    fn answer<T>(&mut self, from: Option<ConnectionId>, sealed: &[u8]) -> Option<Heard<T>> {
         let has_room = from.is_some() && self.conversations.len() <= GUESTS;
         let Some(greeting) =
             self.seal.open(&Place::Greeting, sealed).flatten().filter(|_| has_room)

@@ -9,7 +9,7 @@ use super::channel::{Channel, Heard};
 use super::messages::{ToGuest, ToHost, Update, VERSION};
 use super::roster::{MOST_PLAYERS, short_name};
 use super::{Hand, Invitation, News, PlayerId, Puzzle};
-use crate::game::jigsaw::{Jigsaw, Move, Part, Party, Secret};
+use crate::game::jigsaw::{Jigsaw, Membership, Move, Party, Secret};
 use crate::game::{Company, Game, Help, Wish};
 use crate::sent::PHOTO_BYTES;
 
@@ -17,7 +17,7 @@ use crate::sent::PHOTO_BYTES;
 const PARTS_AHEAD: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum GuestState {
     /// No relay has answered yet.
     Calling,
     HostAway,
@@ -42,7 +42,7 @@ pub(crate) struct Guest {
     channel: Channel,
     name: String,
     secret: Secret,
-    standing: Standing,
+    standing: GuestState,
     ending: Option<Ending>,
     /// Of this connection, with so much of its photo as has come.
     puzzle: Option<(Puzzle, Vec<u8>)>,
@@ -63,7 +63,7 @@ impl Guest {
             invitation,
             name: short_name(name),
             secret,
-            standing: Standing::Calling,
+            standing: GuestState::Calling,
             ending: None,
             puzzle: None,
             has_asked_for_seat: false,
@@ -78,7 +78,7 @@ impl Guest {
         &self.invitation
     }
 
-    pub(crate) fn standing(&self) -> Standing {
+    pub(crate) fn state(&self) -> GuestState {
         self.standing
     }
 
@@ -136,7 +136,7 @@ impl Guest {
     pub(crate) fn lose_connection(&mut self) {
         self.channel.reset();
         self.standing = match self.standing {
-            Standing::Arriving | Standing::Seated => Standing::HostAway,
+            GuestState::Arriving | GuestState::Seated => GuestState::HostAway,
             other => other,
         };
         (self.puzzle, self.seat, self.has_asked_for_seat) = (None, None, false);
@@ -153,7 +153,7 @@ impl Guest {
             let ending = match self.channel.hear(frame) {
                 None | Some(Heard::Left(_)) => None,
                 Some(Heard::Admitted) => {
-                    self.standing = Standing::Arriving;
+                    self.standing = GuestState::Arriving;
                     None
                 }
                 Some(Heard::Answered) => {
@@ -162,8 +162,11 @@ impl Guest {
                 }
                 Some(Heard::Refused(Refusal::WrongKey)) => Some(Ending::WrongKey),
                 Some(Heard::Refused(why)) => {
-                    self.standing =
-                        if why == Refusal::Full { Standing::NoRoom } else { Standing::HostAway };
+                    self.standing = if why == Refusal::Full {
+                        GuestState::NoRoom
+                    } else {
+                        GuestState::HostAway
+                    };
                     None
                 }
                 Some(Heard::OtherVersion) => Some(Ending::OtherVersion),
@@ -192,7 +195,7 @@ impl Guest {
     }
 
     /// Says what a test makes up.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "fuzzing"))]
     pub(super) fn forge(&mut self, message: &ToHost) {
         self.channel.say(None, message);
     }
@@ -282,13 +285,13 @@ impl Guest {
         if !is_solvers {
             seat.owed = game.state().table().joins_lacking_on(&seat.table);
         }
-        (self.seat, self.standing, self.has_had_seat) = (Some(seat), Standing::Seated, true);
+        (self.seat, self.standing, self.has_had_seat) = (Some(seat), GuestState::Seated, true);
         Ok(())
     }
 
     fn settle(&mut self, game: &mut Game<Jigsaw>) {
         let (link, table) = (self.invitation.to_string(), self.invitation.short_name());
-        let part = Some(Part { is_host: false, secret: self.secret, link, table });
+        let part = Some(Membership { is_host: false, secret: self.secret, link, table });
         let players = match self.seat.as_ref().filter(|seat| !seat.players.is_empty()) {
             Some(seat) => seat.players(self.secret),
             None => game.state().party.players.clone(),

@@ -2,18 +2,18 @@
 
 mod requests;
 
-use slidesaw_relay::{Refusal, Seat};
+use slidesaw_relay::{ConnectionId, Refusal};
 use slidesaw_rules::jigsaw::group::Change;
 use slidesaw_rules::jigsaw::table::Table;
 
 use super::channel::{Channel, Heard};
+use super::edits::Edits;
 use super::hands::{Hands, Pace};
 use super::invitation::hosts_pass;
-use super::ledger::Ledger;
 use super::messages::{Puzzle, ToGuest, Update};
 use super::roster::{Roster, short_name};
 use super::{Ending, Hand, Invitation, News, PlayerId, RelayAddress};
-use crate::game::jigsaw::{Jigsaw, Part, Party, Player};
+use crate::game::jigsaw::{Jigsaw, Membership, Party, Player};
 use crate::game::{Company, Game, Purpose, Wish};
 use crate::sent::Art;
 
@@ -27,7 +27,7 @@ pub(crate) struct Host {
     /// The game gets a copy to save.
     party: Party,
     roster: Roster,
-    ledger: Ledger,
+    edits: Edits,
     hands: Hands,
     /// Whose pointers the guests have yet to hear of.
     pointed: Vec<PlayerId>,
@@ -66,7 +66,7 @@ impl Host {
             channel,
             party,
             roster: Roster::default(),
-            ledger: Ledger::new(game.state().table().clone()),
+            edits: Edits::new(game.state().table().clone()),
             hands: Hands::default(),
             pointed: Vec::new(),
             pace: Pace::default(),
@@ -100,6 +100,11 @@ impl Host {
 
     pub(crate) fn others(&self) -> impl Iterator<Item = (PlayerId, &Hand)> {
         self.hands.but(HOST)
+    }
+
+    #[cfg(feature = "fuzzing")]
+    pub(super) fn forge(&mut self, to: Option<ConnectionId>, message: &ToGuest) {
+        self.channel.say(to, message);
     }
 
     pub(crate) fn take_frames(&mut self) -> Vec<Vec<u8>> {
@@ -213,7 +218,7 @@ impl Host {
                 // Its moves are nobody's, and nor is taking them back.
                 let table = game.state().table();
                 let is_taken_back =
-                    self.is_by_computer && table.groups().len() > self.ledger.table.groups().len();
+                    self.is_by_computer && table.groups().len() > self.edits.table.groups().len();
                 self.publish(table, (!was_solving && !is_taken_back).then_some(HOST), game);
             }
         }
@@ -226,11 +231,11 @@ impl Host {
 
     /// Says whether the table has changed.
     fn publish(&mut self, table: &Table, by: Option<PlayerId>, game: &Game<Jigsaw>) -> bool {
-        let joins = self.ledger.table.groups().len() as isize - table.groups().len() as isize;
+        let joins = self.edits.table.groups().len() as isize - table.groups().len() as isize;
         if joins < 0 {
-            self.party.parted.extend(self.ledger.table.joins_lacking_on(table));
+            self.party.parted.extend(self.edits.table.joins_lacking_on(table));
         }
-        let Some(change) = self.ledger.note(table, by) else { return false };
+        let Some(change) = self.edits.note(table, by) else { return false };
         self.party.parted.retain(|&[one, two]| !are_joined(table, one, two));
         self.is_by_computer = by.is_none();
         let tally = by.map(|player| {
@@ -244,16 +249,16 @@ impl Host {
     }
 
     fn update_with(&self, change: Change, game: &Game<Jigsaw>) -> Update {
-        let edition = self.ledger.edition;
+        let edition = self.edits.edition;
         Update { change, edition, milliseconds: game.milliseconds(), help: game.help() }
     }
 
-    fn dismiss(&mut self, seat: Seat) {
+    fn dismiss(&mut self, seat: ConnectionId) {
         self.see_off(seat);
         self.channel.dismiss(seat);
     }
 
-    fn see_off(&mut self, seat: Seat) {
+    fn see_off(&mut self, seat: ConnectionId) {
         if let Some(player) = self.roster.remove(seat) {
             self.hold(player, &[]);
             self.point(player, None);
@@ -272,7 +277,7 @@ impl Host {
         game.adjust(|jigsaw| jigsaw.reserve(self.hands.held_but_by(HOST)));
         game.set_company(Some(Company {
             has_others: self.roster.seated().next().is_some(),
-            can_undo: self.ledger.has_move_of(HOST),
+            can_undo: self.edits.has_move_of(HOST),
             ..Company::default()
         }));
     }
@@ -286,7 +291,7 @@ fn are_joined(table: &Table, one: usize, two: usize) -> bool {
 fn invite(party: &mut Party, relay: RelayAddress, secret: [u8; 16]) -> (Invitation, Channel) {
     let invitation = Invitation::of_host(relay, &secret);
     let (link, table) = (invitation.to_string(), invitation.short_name());
-    party.part = Some(Part { is_host: true, secret, link, table });
+    party.part = Some(Membership { is_host: true, secret, link, table });
     let channel = Channel::new(&invitation, Some(hosts_pass(&secret)));
     (invitation, channel)
 }

@@ -81,7 +81,7 @@ impl Invitation {
         format!("ws{}table/{}", &self.relay.0["http".len()..], self.table)
     }
 
-    /// See [`Part::table`](crate::game::jigsaw::Part::table).
+    /// See [`Membership::table`](crate::game::jigsaw::Membership::table).
     pub(crate) fn short_name(&self) -> u64 {
         u64::from_le_bytes(std::array::from_fn(|at| self.table.0[at]))
     }

@@ -5,16 +5,18 @@
 //! each change of the table in order.
 
 mod channel;
+mod edits;
 mod guest;
 mod hands;
 mod host;
 mod invitation;
-mod ledger;
 mod messages;
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) mod rehearsal;
 mod roster;
 mod seal;
 
-pub(crate) use guest::{Ending, Guest, Standing};
+pub(crate) use guest::{Ending, Guest, GuestState};
 pub(crate) use hands::{Hand, Pointer};
 pub(crate) use host::Host;
 pub(crate) use invitation::Invitation;

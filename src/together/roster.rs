@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use slidesaw_relay::Seat;
+use slidesaw_relay::ConnectionId;
 use slidesaw_relay::limits::GUESTS;
 
 use super::PlayerId;
@@ -18,7 +18,7 @@ const WORK_A_SECOND: f64 = 120.0;
 const MOST_WORK: f64 = 600.0;
 
 #[derive(Default)]
-pub(super) struct Roster(BTreeMap<Seat, Connection>);
+pub(super) struct Roster(BTreeMap<ConnectionId, Connection>);
 
 pub(super) struct Connection {
     /// `None` until they have sat down.
@@ -31,25 +31,25 @@ pub(super) struct Connection {
 
 impl Roster {
     /// `None` if there is no room for one that is new.
-    pub(super) fn at(&mut self, seat: Seat) -> Option<&mut Connection> {
+    pub(super) fn at(&mut self, seat: ConnectionId) -> Option<&mut Connection> {
         let new = Connection { player: None, has_puzzle: false, photo_bytes_sent: 0, paid: 0.0 };
         (self.0.len() <= GUESTS || self.0.contains_key(&seat))
             .then(|| self.0.entry(seat).or_insert(new))
     }
 
-    pub(super) fn remove(&mut self, seat: Seat) -> Option<PlayerId> {
+    pub(super) fn remove(&mut self, seat: ConnectionId) -> Option<PlayerId> {
         self.0.remove(&seat)?.player
     }
 
-    pub(super) fn connections(&mut self) -> impl Iterator<Item = (Seat, &mut Connection)> {
+    pub(super) fn connections(&mut self) -> impl Iterator<Item = (ConnectionId, &mut Connection)> {
         self.0.iter_mut().map(|(&seat, connection)| (seat, connection))
     }
 
-    pub(super) fn seated(&self) -> impl Iterator<Item = (Seat, PlayerId)> {
+    pub(super) fn seated(&self) -> impl Iterator<Item = (ConnectionId, PlayerId)> {
         self.0.iter().filter_map(|(&seat, connection)| Some((seat, connection.player?)))
     }
 
-    pub(super) fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+    pub(super) fn seat_of(&self, player: PlayerId) -> Option<ConnectionId> {
         self.seated().find(|&(_, seated)| seated == player).map(|(seat, _)| seat)
     }
 

@@ -18,6 +18,9 @@ fn replay_gives_the_result_and_tells_solving_from_failing_and_from_bad_input() {
         answers(&replay(link))[0],
         json!({"mode": "single", "attempts": 1, "seconds": 0.5, "dnf": false, "solves": [solve]})
     );
+    for partial in ["marathon-10: 1\n1; 0.250; 1 2/0 3; L\n", "single: 1\n1; 0.5\n"] {
+        assert_eq!(replay(partial).status, 1, "{partial}");
+    }
     let marathon = "marathon-2: 9.999\n1; 0.250; 1 2/0 3; L\n1; 1.000; 1 0/3 2; U\n";
     assert_eq!(
         run(&["replay", "--file", "-"], marathon).output,

@@ -185,6 +185,8 @@ fn exercises_are_made_and_their_answers_marked() {
 
     open(&player, "Mark Answers…");
     give_file(&player, "Open the Keys…", &folder.path().join("keys.csv"));
+    // The keys outlast answers that cannot be read.
+    give_file(&player, "Open the Answers…", &folder.path().join("absent.csv"));
     give_file(&player, "Open the Answers…", &folder.path().join("answers.csv"));
     assert!(player.sees("=Ann · 2 · solves, shortest · expands as the key does"));
     assert!(player.sees("Bo · 1 · the moves cannot be read"));

@@ -70,3 +70,20 @@ fn the_gallery_leaves_out_blank_pictures_and_all_but_the_largest_of_twins() {
         pictures.iter().map(|picture| picture.name).filter(|name| name.contains('.')).collect();
     assert_eq!(files, [largest.unwrap()]);
 }
+
+#[test]
+fn the_menus_of_every_view_hold_at_most_35_items_at_first() {
+    let folder = tempdir().unwrap();
+    let player = Player::open(folder.path(), Launch::default());
+    for view in ["1", "2", "3", "0"] {
+        player.control(view);
+        player.wait();
+        let count = |menu: ui::MenuParts| {
+            [menu.first, menu.middle, menu.last].iter().map(Model::row_count).sum::<usize>()
+                + menu.upper.row_count()
+                + menu.lower.row_count()
+        };
+        let items: usize = player.ui::<ui::Menus>().get_bar().iter().map(count).sum();
+        assert!((15..=35).contains(&items), "{items} in view {view}");
+    }
+}

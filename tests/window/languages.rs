@@ -2,6 +2,7 @@
 
 use slidesaw::app::{Launch, ui};
 use slint::Model;
+use slint::platform::Key;
 
 use crate::player::{Player, on_board};
 
@@ -66,4 +67,22 @@ fn commands_are_found_without_their_accents_and_numbers_have_the_local_separator
     player.wait();
     player.command("bild und grosse");
     assert!(player.sees("1.000"));
+}
+
+#[test]
+fn menus_name_the_keys_in_the_language_and_those_keys_still_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let player = Player::open(folder.path(), on_board("1 2 3/4 5 6/0 7 8"));
+    let menus = player.ui::<ui::Menus>();
+    for (language, keys) in [("Français", " (Ctrl+Maj+Z)"), ("Deutsch", " (Strg+Umschalt+Z)")] {
+        speak(&player, language);
+        let redo = menus.get_bar().row_data(1).unwrap().middle.row_data(1).unwrap();
+        assert!(menus.invoke_title(redo).ends_with(keys));
+        player.press("a");
+        player.control("z");
+        assert_eq!(player.moves(), 0);
+        player.chord(&[Key::Control.into(), Key::Shift.into(), "Z".into()]);
+        assert_eq!(player.moves(), 1);
+        player.control("z");
+    }
 }

@@ -75,7 +75,8 @@ fn every_way_out_of_a_solve_is_a_dnf_and_two_spoil_an_average() {
     // What is on the disk in the middle of a solve is what a kill leaves.
     player.press(" ");
     player.make_moves();
-    player.wait_for_saving();
+    let journal = || std::fs::read_to_string(folder.path().join("records.jsonl")).unwrap();
+    player.wait_until(|| journal().matches(r#""begun""#).count() == 12);
     let killed = tempdir().unwrap();
     for file in ["records.jsonl", "settings.json"] {
         std::fs::copy(folder.path().join(file), killed.path().join(file)).unwrap();
@@ -142,7 +143,7 @@ fn bests_are_kept_apart_by_control() {
     player.command("enter position");
     player.answer("1 2 3/4 5 6/7 0 8");
     player.click("Tile 8");
-    assert!(recent(&player).len() == 1 && player.sees("Click · mean"));
+    assert!(recent(&player).len() == 1 && player.ui::<ui::Speed>().get_summary() == "Click");
     player.command("records");
     let titles: Vec<_> = player.ui::<ui::Records>().get_categories().titles.iter().collect();
     assert_eq!(titles, ["3×3 · Keys", "3×3 · Click"]);

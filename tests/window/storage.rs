@@ -408,7 +408,11 @@ fn a_process_killed_while_saving_leaves_a_whole_game() {
                 .lines()
                 .any(|line| line.unwrap().ends_with("playing"))
         );
-        std::thread::sleep(Duration::from_micros(if round < 30 { 2000 + 1700 * round } else { 500_000 }));
+        std::thread::sleep(Duration::from_micros(if round < 30 {
+            2000 + 1700 * round
+        } else {
+            500_000
+        }));
         victim.kill().unwrap();
         victim.wait().unwrap();
 

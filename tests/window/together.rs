@@ -156,7 +156,7 @@ fn two_windows_finish_a_photo_jigsaw_and_each_keeps_it() {
     until(&both, || both.iter().all(|it| it.dialog() == Popup::Win));
     for player in both {
         assert!(
-            player.sees("Ben <b> joined 8 pieces\nHost joined 3 pieces")
+            player.sees("Ben <b> fitted 8 pieces\nHost fitted 3 pieces")
                 && !player.sees("New record")
         );
         player.open_shelf();

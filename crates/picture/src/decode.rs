@@ -18,7 +18,9 @@ mod raster;
 mod svg;
 mod tiff_tags;
 
-use image::{RgbImage, RgbaImage};
+use std::io::Cursor;
+
+use image::{ImageReader, RgbImage, RgbaImage};
 
 pub use error::PictureError;
 use finish::Decoded;
@@ -51,8 +53,16 @@ pub fn expected_bytes(bytes: &[u8]) -> Option<usize> {
     Some(3 * pixels.min(finish::KEPT_PIXELS as usize))
 }
 
-/// The pixels of a PNG or JPEG that this program has written, just as they are.
+/// The pixels of a PNG or JPEG that this program has written, just as they are. A backup or a
+/// synced folder may hold any other, so one that is larger than those is refused by its header.
 pub fn decode_own(bytes: &[u8]) -> Result<RgbImage, PictureError> {
+    let header = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok();
+    let size = header.and_then(|it| it.into_dimensions().ok());
+    // Sides are rounded, and a thin picture gains most by that.
+    size.filter(|&(width, height)| {
+        f64::from(width) * f64::from(height) < 1.01 * finish::KEPT_PIXELS
+    })
+    .ok_or(PictureError::Damaged)?;
     let decoded = match Format::of(bytes)? {
         Format::Jpeg => jpeg::decode(bytes),
         Format::Png => raster::png(bytes),

@@ -20,7 +20,7 @@ pub use decode::{
 };
 pub use likeness::Likeness;
 pub use photo::{Credit, Photo, PhotoId};
-pub use pixels::Pixels;
+pub use pixels::{Pixels, to_jpeg};
 pub use resample::resample;
 pub use scenes::Scene;
 

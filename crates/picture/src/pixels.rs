@@ -26,3 +26,11 @@ pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<RgbImage, D::E
     let Owned(width, height, samples) = Deserialize::deserialize(input)?;
     RgbImage::from_raw(width, height, samples).ok_or_else(|| Error::custom("pixels are missing"))
 }
+
+/// Of a picture that has been decoded or drawn here, whose sides always fit a JPEG.
+pub fn to_jpeg(pixels: &RgbImage, quality: u8) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, quality);
+    pixels.write_with_encoder(encoder).expect("memory takes all of it");
+    bytes
+}

@@ -9,7 +9,7 @@ pub const VERSION: u32 = 1;
 
 /// A guest's connection, as the host knows it. No number is given twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Seat(pub u64);
+pub struct ConnectionId(pub u64);
 
 /// What a client says.
 #[derive(Debug, Serialize, Deserialize)]
@@ -17,9 +17,9 @@ pub enum ToRelay<'a> {
     /// The answer to the challenge.
     Proof(Proof),
     /// A guest's goes to the host. The host's goes to one guest, or else to all.
-    Message(Option<Seat>, #[serde(with = "serde_bytes")] &'a [u8]),
+    Message(Option<ConnectionId>, #[serde(with = "serde_bytes")] &'a [u8]),
     /// The host ends a guest's connection, after what is on its way there.
-    Dismiss(Seat),
+    Dismiss(ConnectionId),
 }
 
 /// What a relay says.
@@ -32,9 +32,9 @@ pub enum FromRelay<'a> {
     /// The last frame.
     Refused(Refusal),
     /// From a guest, or else from the host.
-    Message(Option<Seat>, #[serde(with = "serde_bytes")] &'a [u8]),
+    Message(Option<ConnectionId>, #[serde(with = "serde_bytes")] &'a [u8]),
     /// Tells the host that a guest has gone.
-    Left(Seat),
+    Left(ConnectionId),
 }
 
 /// Why a client is not at the table.

@@ -8,7 +8,7 @@ mod server;
 #[cfg(not(target_family = "wasm"))]
 mod socket;
 
-pub use frame::{FromRelay, Refusal, Seat, ToRelay, VERSION};
+pub use frame::{ConnectionId, FromRelay, Refusal, ToRelay, VERSION};
 pub use pass::{Challenge, Pass, Proof, TableId};
 #[cfg(not(target_family = "wasm"))]
 pub use {server::Relay, socket::Socket};

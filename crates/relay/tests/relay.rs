@@ -5,7 +5,9 @@ use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::time::Duration;
 
 use slidesaw_relay::limits::{GUESTS, MESSAGE_BYTES};
-use slidesaw_relay::{Challenge, FromRelay, Pass, Proof, Refusal, Relay, Seat, TableId, ToRelay};
+use slidesaw_relay::{
+    Challenge, ConnectionId, FromRelay, Pass, Proof, Refusal, Relay, TableId, ToRelay,
+};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
 /// It only keeps a broken build from hanging.
@@ -56,7 +58,7 @@ impl Client {
         self.0.send(frame.to_bytes().into()).unwrap();
     }
 
-    fn say(&mut self, to: Option<Seat>, message: &[u8]) {
+    fn say(&mut self, to: Option<ConnectionId>, message: &[u8]) {
         self.send(&ToRelay::Message(to, message));
     }
 
@@ -74,14 +76,14 @@ impl Client {
         }
     }
 
-    fn hear(&mut self) -> (Option<Seat>, Vec<u8>) {
+    fn hear(&mut self) -> (Option<ConnectionId>, Vec<u8>) {
         match FromRelay::read(&self.next().unwrap()).unwrap() {
             FromRelay::Message(from, message) => (from, message.into()),
             other => panic!("{other:?}"),
         }
     }
 
-    fn seat_at(&mut self, host: &mut Self) -> Seat {
+    fn seat_at(&mut self, host: &mut Self) -> ConnectionId {
         self.say(None, b"hello");
         host.hear().0.unwrap()
     }

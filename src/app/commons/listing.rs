@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::answers::{Batch, Continuation};
 use super::{Asked, Collection, Commons, Featured, Trouble};
+use crate::commons::{Batch, Continuation};
 use crate::jobs::Job;
 
 /// A server that never comes to an end is asked no more often than this.

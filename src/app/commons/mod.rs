@@ -1,26 +1,21 @@
 //! Collections of featured pictures from Wikimedia Commons. Nothing is asked of it before the
 //! player opens one.
 
-mod answers;
-mod collections;
 mod listing;
 
 use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use answers::{Batch, Continuation, ReadBatch};
-use serde::{Deserialize, Serialize};
 use slidesaw_picture::Picture;
 use slint::SharedString;
 
-use super::ui::Phrase;
+use super::ui::{Emblem, Phrase};
 use super::words::Words;
+use crate::commons::{Batch, Collection, Continuation, Featured, ReadBatch, Trouble};
 use crate::jobs::Job;
 use crate::platform::{Download, Machine, NetworkError};
 use crate::play::Workers;
-pub(super) use answers::Featured;
-pub(super) use collections::Collection;
 pub(super) use listing::Listing;
 
 /// Commons makes copies of only a few widths, among them these.
@@ -30,18 +25,6 @@ const WIDE_WIDTH: u32 = 3840;
 /// The seconds of a pause for which Commons names none, and of the longest.
 const USUAL_REST: u32 = 30;
 const LONGEST_REST: u32 = 3600;
-
-/// Why Commons has given nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Trouble {
-    Offline,
-    Slow,
-    /// It wants a pause, perhaps of so many seconds.
-    Limited(Option<u32>),
-    /// With the HTTP status.
-    Refused(u16),
-    Garbled,
-}
 
 type Asked<T> = Job<Result<T, Trouble>>;
 
@@ -177,6 +160,19 @@ impl Trouble {
             Self::Limited(_) => words.say(Phrase::CommonsLimited),
             Self::Refused(status) => words.fill(Phrase::CommonsRefused, &[&status]),
             Self::Garbled => words.say(Phrase::CommonsGarbled),
+        }
+    }
+}
+
+impl Collection {
+    pub(super) fn name_and_emblem(self) -> (Phrase, Emblem) {
+        match self {
+            Self::Landscapes => (Phrase::Landscapes, Emblem::Landscapes),
+            Self::Animals => (Phrase::Animals, Emblem::Animals),
+            Self::Flowers => (Phrase::Flowers, Emblem::Flowers),
+            Self::Places => (Phrase::Places, Emblem::Places),
+            Self::Space => (Phrase::Space, Emblem::Space),
+            Self::Paintings => (Phrase::Paintings, Emblem::Paintings),
         }
     }
 }

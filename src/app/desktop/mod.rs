@@ -15,14 +15,14 @@ use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::winit::event_loop::ActiveEventLoop;
 use slint::winit_030::{CustomApplicationHandler, EventResult, WinitWindowAccessor};
 
-use super::command::{Command, PictureSource};
+use super::command::{Command, OpenSource};
 use super::keyboard::Keyboard;
-use super::launch::Launch;
 use super::pointer;
 use super::session::{self, Session};
 use super::state::Input;
 use crate::platform::requirements::{self, Missing};
 use crate::platform::{Desktop, clock, display, process};
+use crate::play::Launch;
 
 /// Not every desktop tells when a window has appeared.
 const LONGEST_APPEARING: Duration = Duration::from_millis(100);
@@ -122,7 +122,7 @@ fn listen(session: &Session, until_appeared: Sender<()>) {
         placement.follow(event);
         match event {
             WindowEvent::DroppedFile(path) => {
-                send(Input::Command(Command::Fetch(PictureSource::File(path.clone()))))
+                send(Input::Command(Command::Fetch(OpenSource::File(path.clone()))))
             }
             WindowEvent::Focused(true) => {
                 drop(until_appeared.take());

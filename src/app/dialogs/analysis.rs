@@ -85,8 +85,8 @@ impl Analysing {
             self.looked.map(|time| words.fill(Phrase::Looked, &[&words.stopwatch(time, 1)]));
         let facts = [
             self.title.clone(),
-            words.counted(Phrase::MeanOfSolves, *solves, &[]),
             words.method(*method),
+            words.counted(Phrase::MeanOfSolves, *solves, &[]),
         ];
         dialog.set_about(words.list(facts.into_iter().chain(looked)));
         let worst =

@@ -11,6 +11,17 @@ pub(super) fn connect(window: &ui::MainWindow) {
     let words = Words::new(window);
     commands.on_matching(move |menus, search| model(matching(&menus, &search, &words)));
     commands.on_browsing(|menus, opened| model(browsing(&menus, &opened)));
+    let menus = window.global::<ui::Menus>();
+    menus.on_with_keys(|bar| {
+        let entries = bar
+            .iter()
+            .flat_map(|menu| parts(&menu))
+            .flat_map(|it| Vec::from_iter(it.entries.iter()));
+        model(entries.filter(|entry| entry.keys != Default::default()))
+    });
+    menus.on_translate_keys(|keys, control, shift| {
+        keys.replace("Ctrl", &control).replace("Shift", &shift).into()
+    });
 }
 
 fn choosable(submenu: &ui::Submenu) -> impl Iterator<Item = Entry> {
@@ -38,12 +49,16 @@ fn browsing(menu: &ui::MenuParts, opened: &str) -> Vec<Entry> {
             title => choosable(&submenu).take(1).map(|_| door(&submenu, title.into())).collect(),
         }
     };
+    parts(menu).into_iter().flat_map(lines).collect()
+}
+
+/// From the top. Those that are no submenu have no title.
+fn parts(menu: &ui::MenuParts) -> Vec<ui::Submenu> {
     let plain =
         |entries: &ModelRc<Entry>| [ui::Submenu { entries: entries.clone(), title: "".into() }];
     (plain(&menu.first).into_iter().chain(menu.upper.iter()))
         .chain(plain(&menu.middle).into_iter().chain(menu.lower.iter()))
         .chain(plain(&menu.last))
-        .flat_map(lines)
         .collect()
 }
 

@@ -5,8 +5,8 @@ use slint::ComponentHandle;
 
 use super::Reaction;
 use crate::app::command::Command;
+use crate::app::connecting::forward;
 use crate::app::context::Context;
-use crate::app::models::forward;
 use crate::app::previews::Preview;
 use crate::app::ui::{self, Popup};
 

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use base64::Engine;
-use image::codecs::jpeg::JpegEncoder;
 use serde::{Deserialize, Serialize};
 use slidesaw_picture::Picture;
 use slidesaw_rules::jigsaw::cut::{Cut, Paths, Sheet};
@@ -14,7 +13,7 @@ use slint::{ComponentHandle, SharedString};
 use super::Reaction;
 use crate::app::command::Command;
 use crate::app::command::Export;
-use crate::app::models::forward;
+use crate::app::connecting::forward;
 use crate::app::ui::{self, Phrase, Popup};
 use crate::app::words::Words;
 use crate::requests::{Document, WithPixels};
@@ -167,16 +166,14 @@ impl Document for CutFile {
     fn write(self, mut output: &mut dyn Write) -> io::Result<()> {
         let Self { cut, sheet, picture, credit } = self;
         let credit = credit.as_deref().map(html_escape::encode_text);
-        let address = picture.map(|picture| data_address(&picture.0, &sheet)).transpose()?;
+        let address = picture.map(|picture| data_address(&picture.0, &sheet));
         Sheet { picture: address.as_deref(), credit: credit.as_deref(), ..sheet }
             .write(&cut, &mut output)
     }
 }
 
-fn data_address(picture: &Picture, sheet: &Sheet) -> io::Result<String> {
+fn data_address(picture: &Picture, sheet: &Sheet) -> String {
     let side = (PIXELS_A_MILLIMETRE * sheet.width.max(sheet.height)).min(MOST_PIXELS) as u32;
-    let mut jpeg = Vec::new();
-    let encoder = JpegEncoder::new_with_quality(&mut jpeg, QUALITY);
-    picture.render_within(side, side).write_with_encoder(encoder).map_err(io::Error::other)?;
-    Ok(format!("data:image/jpeg;base64,{}", base64::prelude::BASE64_STANDARD.encode(jpeg)))
+    let jpeg = slidesaw_picture::to_jpeg(&picture.render_within(side, side), QUALITY);
+    format!("data:image/jpeg;base64,{}", base64::prelude::BASE64_STANDARD.encode(jpeg))
 }

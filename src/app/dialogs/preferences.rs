@@ -3,9 +3,10 @@
 use slidesaw_rules::sliding::Metric;
 use slint::{ComponentHandle, SharedString};
 
+use crate::app::connecting::forward;
 use crate::app::context::Context;
 use crate::app::language::LANGUAGES;
-use crate::app::models::{Choices, Row, forward};
+use crate::app::models::{Choices, Row};
 use crate::app::sliding::{TILE_SIZES, own_keys};
 use crate::app::ui::{self, Phrase, Popup};
 use crate::store::settings::{Animation, Cloth, Scheme, Scrolling, Settings, TileColours};

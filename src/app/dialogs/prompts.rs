@@ -2,26 +2,28 @@
 
 use std::path::PathBuf;
 
-use slidesaw_rules::jigsaw::PIECE_COUNTS;
 use slidesaw_rules::sliding::Size;
 use slidesaw_rules::sliding::mode::{MARATHON_BOARDS, Mode};
 use slidesaw_rules::sliding::puzzle::Puzzle;
+use slidesaw_rules::sliding::replay::ReplayError;
 use slidesaw_rules::sliding::typed::{self, Typed};
 use slidesaw_solver::textbook::Formula;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::Reaction;
 use crate::app::command::{
-    Command, Contestant, LabBoard, LabCommand, PictureSource, RaceCommand, TableCommand,
-    TrayCommand,
+    Command, Contestant, LabBoard, LabCommand, OpenSource, RaceCommand, TableCommand, TrayCommand,
 };
+use crate::app::context::Context;
 use crate::app::feedback::Message;
-use crate::app::searches;
 use crate::app::ui::{self, Phrase, Popup};
 use crate::app::words::Words;
 use crate::game::NAME_LETTERS;
+use crate::jobs::Job;
 use crate::platform::files;
 use crate::play::{Grid, Setup};
+use crate::requests::ReadTyped;
+use crate::store::lab_setup::LabSetup;
 use crate::together::{Invitation, RelayAddress};
 
 /// What stands in a prompt's fields. Most have only the first.
@@ -41,6 +43,7 @@ enum Question {
     Formula(Contestant),
     ExportPath,
     BackupPath,
+    TimesPath,
     TrayName,
     PlayerName(Invitation),
     Relay,
@@ -52,6 +55,8 @@ pub(super) struct Prompt {
     question: Question,
     suggested: Answer,
     error: SharedString,
+    /// With the text that it is of.
+    reading: Job<(SharedString, Result<Typed, ReplayError>)>,
 }
 
 impl Prompt {
@@ -101,6 +106,10 @@ impl Prompt {
         Self::new(Question::BackupPath, Answer::default())
     }
 
+    pub(super) fn times_path() -> Self {
+        Self::new(Question::TimesPath, Answer::default())
+    }
+
     pub(super) fn tray_name(name: &str) -> Self {
         Self::new(Question::TrayName, Answer { first: name.into(), ..Answer::default() })
     }
@@ -137,21 +146,34 @@ impl Prompt {
     }
 
     fn new(question: Question, suggested: Answer) -> Self {
-        Self { question, suggested, error: SharedString::new() }
+        Self { question, suggested, error: SharedString::new(), reading: Job::default() }
     }
 
     /// Acts on what was typed, or says what is wrong with it and leaves it there to be mended.
-    pub(super) fn submit(&mut self, Answer { first, second }: &Answer, words: &Words) -> Reaction {
+    pub(super) fn submit(
+        &mut self,
+        Answer { first, second }: &Answer,
+        context: &Context,
+    ) -> Reaction {
+        let words = &context.words;
         let command = match self.question {
             Question::GridSize => format!("{first}x{second}")
                 .parse()
                 .map(Command::Resize)
                 .map_err(|_| words.say(Phrase::BadSize)),
-            Question::PieceCount => typed_grid(first)
+            Question::PieceCount => Grid::parse(first)
                 .map(Setup::jigsaw)
                 .map(Command::Start)
                 .ok_or_else(|| words.say(Phrase::BadCount)),
-            Question::Position(lab_board, size) => typed_position(first, lab_board, size, words),
+            Question::Position(lab_board, size) => {
+                let Some(command) = plain_position(first, lab_board, size, words) else {
+                    let (text, request) = (first.clone(), ReadTyped(first.into(), size));
+                    let reading = context.workers.converting.ask(request);
+                    self.reading = reading.map(move |typed| (text.clone(), typed));
+                    return Reaction::Stay;
+                };
+                command
+            }
             Question::TrayName => match first.trim() {
                 "" => Err(words.say(Phrase::NameNeeded)),
                 name => Ok(Command::Table(TableCommand::Tray(TrayCommand::Rename(name.into())))),
@@ -166,7 +188,7 @@ impl Prompt {
                     name.chars().take(NAME_LETTERS).collect(),
                 )))),
             },
-            Question::MarathonLength => typed_number(first)
+            Question::MarathonLength => typed::number(first)
                 .filter(|boards| MARATHON_BOARDS.contains(boards))
                 .map(|boards| Command::Race(RaceCommand::Mode(Mode::Marathon(boards))))
                 .ok_or_else(|| words.say(Phrase::BadMarathon)),
@@ -179,15 +201,36 @@ impl Prompt {
             Question::BackupPath => {
                 typed_path(first).map(Command::RestoreFrom).ok_or_else(SharedString::new)
             }
+            Question::TimesPath => {
+                typed_path(first).map(Command::ImportFrom).ok_or_else(SharedString::new)
+            }
             Question::Formula(which) => first
                 .parse()
                 .map(|formula| Command::Lab(LabCommand::UseFormula(which, formula)))
                 .map_err(|error| words.explain_formula(first, &error)),
             Question::Path(_) => typed_path(first)
-                .map(PictureSource::File)
+                .map(OpenSource::File)
                 .map(Command::Fetch)
                 .ok_or_else(SharedString::new),
         };
+        self.react(command)
+    }
+
+    pub(super) fn update(&mut self, words: &Words) -> Reaction {
+        let (Some((text, typed)), &Question::Position(_, size)) =
+            (self.reading.take(), &self.question)
+        else {
+            return Reaction::Stay;
+        };
+        let as_position = || position(&text, None, size, words);
+        self.react(match typed {
+            Ok(Typed::Replay(replay)) => Ok(Command::Watch(replay.into())),
+            Ok(Typed::Position(_)) => as_position(),
+            Err(error) => words.explain_replay(&error).map_or_else(as_position, Err),
+        })
+    }
+
+    fn react(&mut self, command: Result<Command, SharedString>) -> Reaction {
         command.map(Reaction::Run).unwrap_or_else(|error| {
             self.error = error;
             Reaction::Stay
@@ -217,6 +260,7 @@ impl Prompt {
             Question::Path(heading) => (ui::Question::Path, Some(heading)),
             Question::Formula(_) => (ui::Question::Formula, None),
             Question::BackupPath => (ui::Question::Path, Some(Phrase::Restore)),
+            Question::TimesPath => (ui::Question::Path, Some(Phrase::ImportTimes)),
             Question::ExportPath => (ui::Question::Path, Some(Phrase::Export)),
         };
         dialog.set_question(question);
@@ -238,40 +282,26 @@ pub(super) fn present_message(message: &Message, window: &ui::MainWindow) -> Pop
     Popup::Message
 }
 
-/// Such as `1,000` or `1.000`.
-fn typed_number(text: &str) -> Option<usize> {
-    text.replace(|letter: char| letter.is_whitespace() || ",.'".contains(letter), "").parse().ok()
+/// `None` if the text may be a solve, which can take long to read.
+fn plain_position(
+    text: &str,
+    lab_board: Option<LabBoard>,
+    size: Size,
+    words: &Words,
+) -> Option<Result<Command, SharedString>> {
+    // Moves that can be a scramble of the tiles are one here, even if they can be a solution too.
+    let is_plain = Puzzle::parse(text, None).or_else(|_| Puzzle::parse(text, Some(size))).is_ok();
+    (is_plain || lab_board.is_some()).then(|| position(text, lab_board, size, words))
 }
 
-/// A count, or columns by rows.
-fn typed_grid(text: &str) -> Option<Grid> {
-    let grid = match text.split_once(['x', 'X', '×']) {
-        Some((columns, rows)) => {
-            Grid::Exactly { columns: typed_number(columns)?, rows: typed_number(rows)? }
-        }
-        None => Grid::About { pieces: typed_number(text)? },
-    };
-    PIECE_COUNTS.contains(&grid.asked_for()).then_some(grid)
-}
-
-fn typed_position(
+fn position(
     text: &str,
     lab_board: Option<LabBoard>,
     size: Size,
     words: &Words,
 ) -> Result<Command, SharedString> {
-    let puzzle = typed::position(text, size);
-    // Moves that can be a scramble of the tiles are one here, even if they can be a solution too.
-    let is_plain = Puzzle::parse(text, None).or_else(|_| Puzzle::parse(text, Some(size))).is_ok();
-    if !is_plain && lab_board.is_none() {
-        match typed::position_or_replay(text, size) {
-            Ok(Typed::Replay(replay)) => return Ok(Command::Watch(replay.into())),
-            Err(error) => words.explain_replay(&error).map_or(Ok(()), Err)?,
-            Ok(Typed::Position(_)) => {}
-        }
-    }
-    let puzzle = puzzle.map_err(|error| words.explain_position(&error))?;
-    if lab_board.is_some() && !searches::is_offered(puzzle.size()) {
+    let puzzle = typed::position(text, size).map_err(|error| words.explain_position(&error))?;
+    if lab_board.is_some() && !LabSetup::takes(puzzle.size()) {
         return Err(words.say(Phrase::LabSize));
     }
     Ok(Command::SetPosition { puzzle, lab_board })

@@ -6,14 +6,15 @@ use slint::{ComponentHandle, SharedString};
 
 use super::Reaction;
 use crate::app::command::{Command, Export};
+use crate::app::connecting::forward;
 use crate::app::context::Context;
-use crate::app::link;
-use crate::app::models::{Choices, Row, forward};
+use crate::app::models::{Choices, Row};
 use crate::app::ui::{self, Phrase, Popup};
 use crate::app::views::Sendable;
 use crate::app::words::Words;
 use crate::game::{Gift, MESSAGE_LETTERS, NAME_LETTERS, Veiled};
 use crate::jobs::Job;
+use crate::link;
 use crate::sent::{Art, LinkInPage, SENT_EXTENSIONS, Sent, SentFile};
 use crate::store::lab_setup::LabSetup;
 

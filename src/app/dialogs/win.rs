@@ -4,7 +4,8 @@ use slidesaw_rules::sliding::puzzle::Origin;
 use slint::ComponentHandle;
 
 use crate::app::context::Context;
-use crate::app::models::{Rows, series};
+use crate::app::models::Rows;
+use crate::app::plot::series;
 use crate::app::screen::Screen;
 use crate::app::ui::{self, Phrase};
 use crate::app::words::Words;
@@ -93,6 +94,7 @@ impl Celebration {
         };
         dialog.set_result(ui::Outcome {
             count: count as i32,
+            count_text: words.count(count as u64),
             is_jigsaw: win.record.solve().is_none(),
             time: words.time(win.record.milliseconds),
             by_computer: win.by_computer,
@@ -118,8 +120,7 @@ impl Celebration {
 fn lines(slot: &dyn AnySlot, win: &Win, words: &Words) -> Vec<ui::WinLine> {
     let message = slot.gift().and_then(|gift| words.message(gift));
     let score = slot.gift().and_then(|gift| gift.to_beat).map(|score| {
-        let is_beaten = win.record.help == Help::None
-            && !win.record.is_shared()
+        let is_beaten = win.record.is_unaided()
             && !win.verdict.is_repeat
             && win.record.milliseconds < score.milliseconds;
         words.fill(if is_beaten { Phrase::Beaten } else { Phrase::ToBeat }, &[&words.score(score)])

@@ -6,8 +6,8 @@ use slidesaw_rules::jigsaw::geometry::Bounds;
 use slint::ComponentHandle;
 
 use super::input::pixel;
+use crate::app::connecting::forward;
 use crate::app::context::Context;
-use crate::app::models::forward;
 use crate::app::previews::Preview;
 use crate::app::ui::{self, Handle};
 use crate::store::settings::BoxPlace;

@@ -4,7 +4,8 @@ use kurbo::{Point, Rect, Vec2};
 use slint::ComponentHandle;
 
 use super::box_picture::{self, BoxPicture};
-use crate::app::models::{Row, forward, wrapped};
+use crate::app::connecting::{forward, wrapped};
+use crate::app::models::Row;
 use crate::app::ui::{self, Grip, Touch, Wheel};
 
 /// Points are in pixels from the table's corner, unless they say otherwise.

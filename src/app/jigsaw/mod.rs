@@ -28,10 +28,10 @@ use slint::{ComponentHandle, SharedString};
 
 use super::command::TableCommand;
 use super::context::Context;
-use super::dates;
 use super::models::Rows;
 use super::playback_bar;
 use super::ui::{self, Phrase};
+use crate::dates;
 use crate::game::jigsaw::Jigsaw;
 use crate::game::{Game, Rules, Tick};
 use crate::play::OpenGame;
@@ -210,7 +210,7 @@ impl JigsawView {
         } else {
             words.counted(Phrase::Pieces, state.piece_count(), &[])
         });
-        view.set_short_size(if is_under_way { slint::format!("{left}/{all}") } else { all });
+        view.set_short_size(if is_under_way { words.fill(Phrase::Left, &[&left]) } else { all });
         let is_new = settings.is_new_to_jigsaws && !state.is_for_child;
         view.set_welcomes(
             (is_new || state.table().has_rotation()) && game.takes_moves() && state.joins() == 0,

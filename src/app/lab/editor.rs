@@ -9,10 +9,11 @@ use super::boards::{BoardPanel, working};
 use super::lessons::{LESSONS, Lesson};
 use super::lists::{Heuristics, Lists};
 use crate::app::command::{Command, Contestant, DialogKind, LabBoard};
+use crate::app::connecting::forward;
 use crate::app::context::Context;
-use crate::app::models::{Row, forward};
+use crate::app::models::Row;
 use crate::app::names;
-use crate::app::searches::{about_formula, describe_algorithm, is_offered};
+use crate::app::searches::{about_formula, describe_algorithm};
 use crate::app::ui::{self, BoardAction, LabChoice, Phrase};
 use crate::app::words::Words;
 use crate::game::{MESSAGE_LETTERS, NAME_LETTERS};
@@ -83,7 +84,7 @@ impl LabEditor {
 
     /// Boards that the lab cannot take, as a settings file may have, are left out.
     pub(super) fn set_up(&mut self, setup: LabSetup) {
-        if is_offered(setup.start.size()) && setup.start.size() == setup.destination.size() {
+        if LabSetup::takes(setup.start.size()) && setup.start.size() == setup.destination.size() {
             self.boards = BoardEditor::with(setup.start.clone(), setup.destination.clone());
         }
         (self.rest, self.is_too_wordy) = (setup, false);
@@ -104,7 +105,7 @@ impl LabEditor {
 
     /// Says whether the lab takes boards of that size.
     pub(super) fn set_board(&mut self, which: LabBoard, board: Board) -> bool {
-        self.has_refused = !is_offered(board.size());
+        self.has_refused = !LabSetup::takes(board.size());
         if !self.has_refused {
             self.boards.set(which, board);
         }
@@ -112,7 +113,7 @@ impl LabEditor {
     }
 
     pub(super) fn resize(&mut self, size: Size) {
-        if is_offered(size) {
+        if LabSetup::takes(size) {
             self.boards = BoardEditor::new(size);
         }
     }

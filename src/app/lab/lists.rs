@@ -6,9 +6,10 @@ use slint::{ModelRc, SharedString, ToSharedString};
 
 use super::lessons::LESSONS;
 use crate::app::models::{Choices, Row, Rows, model};
-use crate::app::searches::{self, describe_algorithm, formula_name};
+use crate::app::searches::{describe_algorithm, formula_name};
 use crate::app::ui::{self, Phrase};
 use crate::app::words::{self, Words};
+use crate::store::lab_setup::LabSetup;
 
 pub(super) struct Lists {
     pub algorithms: Choices<Algorithm>,
@@ -40,7 +41,7 @@ impl Lists {
             algorithms: Choices::new(Algorithm::ALL, name),
             rivals: Choices::new(rivals, |rival| rival.map_or(say(Phrase::NoRace), name)),
             heuristics: Default::default(),
-            sizes: Choices::new(searches::sizes(), words::dimensions),
+            sizes: Choices::new(LabSetup::sizes(), words::dimensions),
             ties: Choices::titled(ties, say),
             orders: Choices::new(Order::all(), |order| order.to_shared_string()),
             movers: Choices::titled(movers, say),

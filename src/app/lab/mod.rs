@@ -26,8 +26,9 @@ use slint::{ComponentHandle, SharedString};
 use story::{Scene, Story};
 
 use super::command::{Command, Contestant, DialogKind, Export, LabBoard, LabCommand};
+use super::connecting::{forward, wrapped};
 use super::context::Context;
-use super::models::{Row, forward, wrapped};
+use super::models::Row;
 use super::playback_bar;
 use super::ui::{self, LabAction, Phrase};
 use super::words::Words;

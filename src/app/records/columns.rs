@@ -5,10 +5,9 @@ use std::cmp::Ordering;
 use slidesaw_rules::sliding::Metric;
 use slint::SharedString;
 
-use crate::app::dates;
-use crate::app::records_cache;
 use crate::app::ui::{self, Phrase};
 use crate::app::words::{Words, or_dash};
+use crate::dates;
 use crate::game::{Kind, ListedRecord};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,7 +64,7 @@ impl Column {
             Self::Moves => or_dash(record.moves(metric)),
             Self::Par => or_dash(record.par(metric)),
             Self::Rate => words.rate(record.moves_per_second()),
-            Self::Note => records_cache::note(game, words),
+            Self::Note => words.note(game),
         }
     }
 }

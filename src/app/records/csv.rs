@@ -8,7 +8,7 @@ use slidesaw_rules::sliding::phase::Phase;
 use slidesaw_rules::sliding::replay::seconds;
 use slidesaw_solver::splits::Method;
 
-use crate::app::dates;
+use crate::dates;
 use crate::game::analysis::{self, PhaseMeans, SplitSolve};
 use crate::game::{Category, ListedRecord, Played, Record};
 use crate::requests::Document;

@@ -16,10 +16,11 @@ use slint::{ComponentHandle, SharedString};
 
 use super::command::Command;
 use super::command::Export;
+use super::connecting::forward;
 use super::context::Context;
-use super::models::{Choices, Row, forward, model};
-use super::passing;
+use super::models::{Choices, Row, model};
 use super::records_cache::RecordsCache;
+use super::replays;
 use super::ui::{self, Phrase, RecordsAction, SolveAction, Step};
 use super::words::Words;
 use crate::game::Status;
@@ -141,7 +142,7 @@ impl RecordsView {
     }
 
     pub(super) fn use_solve(&self, action: SolveAction, context: &mut Context) {
-        passing::act_on_records(self.chosen().map(|game| &*game.record), action, context);
+        replays::act_on_records(self.chosen().map(|game| &*game.record), action, context);
     }
 
     /// Of those that are listed, the latest first.

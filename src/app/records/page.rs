@@ -7,7 +7,8 @@ use slint::{ModelExt, ModelRc, SharedString, VecModel};
 
 use super::columns::{Column, Sorting};
 use super::progress;
-use crate::app::models::{Rows, model, series};
+use crate::app::models::{Rows, model};
+use crate::app::plot::series;
 use crate::app::ui::{self, Phrase};
 use crate::app::words::{Words, or_dash};
 use crate::game::{AVERAGES, Category, Kind, ListedRecord, Measure, Session, Standing, Stretch};

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use slidesaw_rules::sliding::average::mean;
 use slint::SharedString;
 
-use crate::app::dates;
-use crate::app::models::{Rows, series};
+use crate::app::models::Rows;
+use crate::app::plot::series;
 use crate::app::ui::{self, Phrase};
 use crate::app::words::Words;
+use crate::dates;
 use crate::game::{Measure, Standing};
 
 /// Days are plotted until there are so many months.
@@ -17,7 +18,7 @@ const LEAST_MONTHS: usize = 3;
 /// With its title. `None` until there are two days.
 pub(super) fn plot(standing: &Standing, words: &Words) -> Option<(SharedString, ui::Series)> {
     let (mut days, mut months) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
-    for record in standing.finished() {
+    for record in standing.finished().filter(|record| record.is_dated()) {
         let day = dates::day_of(record.finished);
         days.entry(day).or_default().extend(Measure::Time.of(record));
         months.entry(day / 100 * 100 + 1).or_default().extend(Measure::Time.of(record));

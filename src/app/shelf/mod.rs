@@ -11,9 +11,10 @@ use sections::Section;
 use slint::{ComponentHandle, SharedString};
 
 use super::command::{Command, DialogKind};
+use super::connecting::forward;
 use super::context::Context;
 use super::grid::{CardGrid, Measures};
-use super::models::{Rows, forward};
+use super::models::Rows;
 use super::names;
 use super::previews::Thumbnails;
 use super::records_cache::RecordsCache;

@@ -5,14 +5,15 @@ use slidesaw_rules::sliding::Size;
 use slint::SharedString;
 
 use crate::app::calendar::Done;
-use crate::app::command::{Command, DialogKind, PictureSource, Suggestion};
-use crate::app::commons::Collection;
+use crate::app::command::{Command, DialogKind, OpenSource, Suggestion};
 use crate::app::context::Context;
 use crate::app::cut_preview::{DrawPreview, Parts};
 use crate::app::previews::{DrawThumbnail, Thumbnails};
 use crate::app::records_cache::RecordsCache;
+use crate::app::surprise;
 use crate::app::ui::{self, Emblem, Phrase};
-use crate::app::{dates, surprise};
+use crate::commons::Collection;
+use crate::dates;
 use crate::game::Kind;
 use crate::play::{Intent, Setup, daily_cut};
 use crate::store::Shelved;
@@ -168,7 +169,7 @@ impl Offer {
             Self::Collection(collection) => sheet(Some(Suggestion::Collection(collection))),
         });
         if *self == Self::OwnPicture {
-            context.request(Command::Fetch(PictureSource::FileDialog));
+            context.request(Command::Fetch(OpenSource::FileDialog));
         }
     }
 }

@@ -7,8 +7,8 @@ use slint::{ComponentHandle, SharedString};
 
 use super::marks;
 use crate::app::command::Command;
+use crate::app::connecting::forward;
 use crate::app::context::Context;
-use crate::app::models::forward;
 use crate::app::ui::{self, CoachAction, Phrase};
 use crate::app::words::Words;
 use crate::game::sliding::Sliding;

@@ -30,13 +30,14 @@ use tiles::{Dress, Tiles};
 use watching::Watching;
 
 use super::command::Command;
+use super::connecting::{forward, wrapped};
 use super::context::Context;
-use super::dates;
-use super::models::{Row, forward, wrapped};
+use super::models::Row;
 use super::previews::Preview;
 use super::records_cache::RecordsCache;
 use super::ui::{self, CoachAction, Phrase, SolveAction, SpeedKey, Touch};
-use super::{passing, playback_bar, words};
+use super::{playback_bar, replays, words};
+use crate::dates;
 use crate::game::sliding::Sliding;
 use crate::game::{Control, Game, Purpose, Race, Rules, Script, Steering};
 use crate::play::OpenGame;
@@ -155,7 +156,7 @@ impl SlidingView {
                     .replay()
                     .cloned()
                     .into_iter()
-                    .for_each(|it| passing::act(it, action, context));
+                    .for_each(|it| replays::act(it, action, context));
             }
             Input::WatchBoard(row) => {
                 let board = row.index().map(|row| self.watching.board_in(row));

@@ -16,6 +16,7 @@ use crate::app::ui::{self, Phrase};
 use crate::app::words::{Words, dimensions, or_dash};
 use crate::game::sliding::Sliding;
 use crate::game::{Game, Measure, Purpose};
+use crate::html;
 
 /// So many boards are listed, around the one on show.
 const LISTED: usize = 100;
@@ -109,7 +110,7 @@ impl Watching {
         let listed = self.boards.iter().enumerate().skip(self.board_in(0)).take(LISTED);
         ui::Watched {
             heading: heading(replay, words),
-            caption: names::one_line(&names::plain_text(&replay.caption)),
+            caption: names::one_line(&html::plain_text(&replay.caption)),
             boards: self.rows.show_in_struct(listed.filter(|_| self.boards.len() > 1).map(line)),
         }
     }

@@ -1,9 +1,10 @@
 //! Carrying out the window's commands.
 
 use super::App;
-use crate::app::command::{Command, DialogKind, PictureSource, Switch};
+use crate::app::command::{Command, DialogKind, OpenSource, Switch};
+use crate::app::restoring;
 use crate::app::ui::Phrase;
-use crate::app::{dates, restoring};
+use crate::dates;
 use crate::game::Kind;
 use crate::play::{AnySlot, Setup};
 use crate::store::settings::View;
@@ -12,7 +13,16 @@ impl App {
     pub(super) fn run(&mut self, command: Command) {
         let shows_picture = self.shows_picture();
         let Self {
-            context, views, dialogs, together, opening, exporting, restoring, saving, ..
+            context,
+            views,
+            dialogs,
+            together,
+            opening,
+            exporting,
+            restoring,
+            importing,
+            saving,
+            ..
         } = self;
         match command {
             Command::NewGame => views.new_game(context),
@@ -61,7 +71,7 @@ impl App {
                 self.wants_full_screen = Some(!context.screen.is_full_screen)
             }
             Command::Open(kind) => dialogs.open(kind, views, context),
-            Command::Fetch(PictureSource::File(path)) if dialogs.wants_table() => {
+            Command::Fetch(OpenSource::File(path)) if dialogs.wants_table() => {
                 dialogs.take_table(path, context)
             }
             Command::Fetch(source) => opening.fetch(source, context),
@@ -108,8 +118,9 @@ impl App {
                 saving.save(&mut views.slots, context);
                 exporting.begin(restoring::backup(context), context);
             }
-            Command::RestoreBackup => restoring.ask_for_backup(context),
-            Command::ImportTimes => restoring.ask_for_times(context),
+            Command::RestoreBackup => restoring.ask(context),
+            Command::ImportTimes => importing.ask(context),
+            Command::ImportFrom(file) => importing.begin(file, context),
             Command::RestoreFrom(file) => {
                 saving.save(&mut views.slots, context);
                 restoring.begin(file, context);

@@ -9,15 +9,16 @@ use slint::ComponentHandle;
 
 use super::command::Command;
 use super::commons::Commons;
+use super::connecting::{forward, wrapped};
 use super::context::Context;
 use super::dialogs::{self, Dialogs};
 use super::exporting::Exporting;
 use super::feedback::Feedback;
+use super::importing::Importing;
 use super::language::Language;
-use super::launch::Launch;
 use super::menus::Menus;
-use super::models::{self, forward, wrapped};
 use super::opening::Opening;
+use super::plot;
 use super::restoring::Restoring;
 use super::saving::{LastSave, Saving};
 use super::screen::Screen;
@@ -28,6 +29,7 @@ use super::words::{self, Words};
 use super::{jigsaw, playback_bar, sliding};
 use crate::game::{Sight, Status, Tick};
 use crate::platform::Machine;
+use crate::play::Launch;
 use crate::play::Workers;
 use crate::sound::Sound;
 use crate::store::settings::{Animation, Scheme, View};
@@ -66,6 +68,7 @@ pub(super) struct App {
     opening: Opening,
     exporting: Exporting,
     restoring: Restoring,
+    importing: Importing,
     saving: Saving,
     menus: Menus,
     pub language: Language,
@@ -109,6 +112,7 @@ impl App {
             opening: Opening::new(launch, &mut context),
             exporting: Exporting::default(),
             restoring: Restoring::default(),
+            importing: Importing::default(),
             saving: Saving::new(&context),
             menus: Menus::default(),
             is_minimised: false,
@@ -130,7 +134,7 @@ impl App {
         Views::connect(window, wrapped(&send, Input::View));
         Together::connect(window, wrapped(&send, Input::Together));
         Dialogs::connect(window, wrapped(&send, Input::Dialog));
-        window.global::<ui::Plotter>().on_line(models::plot_line);
+        window.global::<ui::Plotter>().on_line(plot::line);
     }
 
     /// Takes the time at which the next input is handled.
@@ -185,7 +189,7 @@ impl App {
         self.context.update_feedback();
         self.opening.update(self.views.sliding_board().size(), &mut self.context);
         self.exporting.update(&mut self.context);
-        if self.restoring.update(&mut self.context) {
+        if self.restoring.update(&mut self.context) | self.importing.update(&mut self.context) {
             self.views.refresh(&self.context);
         }
         self.update_games(tick);
@@ -397,7 +401,7 @@ impl App {
             work(Phrase::Thinking, true)
         } else if self.views.is_cutting(&self.context) {
             work(Phrase::Cutting, true)
-        } else if self.restoring.is_adding() {
+        } else if self.restoring.is_adding() || self.importing.is_adding() {
             work(Phrase::Restoring, false)
         } else if self.exporting.is_writing() {
             work(Phrase::Writing, false)

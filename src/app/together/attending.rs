@@ -3,7 +3,7 @@
 use slidesaw_picture::Picture;
 use slint::SharedString;
 
-use super::line::Line;
+use super::connection::RelayConnection;
 use crate::app::context::Context;
 use crate::app::receiving;
 use crate::app::ui::Phrase;
@@ -15,11 +15,11 @@ use crate::jobs::Job;
 use crate::sent::SentError;
 use crate::store::GameId;
 use crate::store::settings::View;
-use crate::together::{Ending, Guest, Invitation, Standing};
+use crate::together::{Ending, Guest, GuestState, Invitation};
 
 pub(super) struct Attending {
     pub guest: Guest,
-    pub line: Line,
+    pub line: RelayConnection,
     copy: OwnCopy,
 }
 
@@ -42,7 +42,7 @@ impl Attending {
         let secret = copy.map_or_else(rand::random, |(_, secret)| secret);
         Self {
             guest: Guest::new(invitation, &context.settings.name, secret),
-            line: Line::default(),
+            line: RelayConnection::default(),
             copy: copy.map_or(OwnCopy::Awaited(None), |(id, _)| OwnCopy::Open(id)),
         }
     }
@@ -78,7 +78,7 @@ impl Attending {
         self.line.keep_up(self.guest.invitation().socket_address(), now, |it| {
             context.machine.connect(it)
         });
-        if self.guest.standing() == Standing::Seated {
+        if self.guest.state() == GuestState::Seated {
             self.line.note_success();
             self.open_copy(views, context);
         }
@@ -87,14 +87,14 @@ impl Attending {
 
     /// Why the guest has no seat.
     pub(super) fn wait(&self, words: &Words) -> Option<SharedString> {
-        Some(match self.guest.standing() {
-            Standing::Seated => return None,
-            Standing::Calling if self.line.has_failed() => {
+        Some(match self.guest.state() {
+            GuestState::Seated => return None,
+            GuestState::Calling if self.line.has_failed() => {
                 words.fill(Phrase::RelayUnreachable, &[&self.guest.invitation().relay.host()])
             }
-            Standing::Calling | Standing::Arriving => words.say(Phrase::Joining),
-            Standing::HostAway => words.say(Phrase::HostAway),
-            Standing::NoRoom => words.say(Phrase::TableFull),
+            GuestState::Calling | GuestState::Arriving => words.say(Phrase::Joining),
+            GuestState::HostAway => words.say(Phrase::HostAway),
+            GuestState::NoRoom => words.say(Phrase::TableFull),
         })
     }
 

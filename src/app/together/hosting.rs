@@ -5,7 +5,7 @@ use std::io;
 use serde_bytes::ByteBuf;
 use slint::SharedString;
 
-use super::line::Line;
+use super::connection::RelayConnection;
 use crate::app::context::Context;
 use crate::app::ui::Phrase;
 use crate::game::jigsaw::Jigsaw;
@@ -20,7 +20,7 @@ pub(super) struct Hosting {
     pub game: GameId,
     /// `None` until the relay's address is known.
     pub host: Option<Host>,
-    pub line: Line,
+    pub line: RelayConnection,
     pub served: Option<Served>,
     /// Whether the link that guests have from an earlier day leads elsewhere.
     pub has_moved: bool,

@@ -1,29 +1,30 @@
 //! Play Together in a window: opening a table, joining one, and leaving it.
 
 mod attending;
+mod connection;
 mod hosting;
-mod line;
 mod panel;
 mod visit;
 
 use attending::Attending;
-use hosting::Hosting;
 #[cfg(not(target_family = "wasm"))]
-pub(super) use line::Line;
+pub(super) use connection::RelayConnection;
+use hosting::Hosting;
 use panel::Panel;
 use slint::{ComponentHandle, SharedString};
 use visit::Visit;
 
 use super::command::{Command, DialogKind};
+use super::connecting::forward;
 use super::context::Context;
 use super::jigsaw::Other;
-use super::launch::Launch;
-use super::models::{Row, forward};
+use super::models::Row;
 use super::ui::{self, Phrase, TogetherAction};
 use super::views::Views;
 use super::words::Words;
 use crate::game::Kind;
 use crate::game::jigsaw::Jigsaw;
+use crate::play::Launch;
 use crate::play::{AnySlot, Intent, OpenGame};
 use crate::store::GameId;
 use crate::store::settings::View;

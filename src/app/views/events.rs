@@ -51,7 +51,9 @@ impl Views {
                 context.remark(Phrase::LabCostsRecord)
             }
             SlotEvent::Game(GameEvent::Helped(Help::Hints))
-                if kind == Kind::Sliding && !self.sliding_state().puzzle().origin.is_random() => {}
+                if kind == Kind::Sliding
+                    && (self.sliding.is_learning()
+                        || !self.sliding_state().puzzle().origin.is_random()) => {}
             SlotEvent::Game(GameEvent::Helped(Help::Hints)) => {
                 context.remark(Phrase::HintCostsRecord)
             }

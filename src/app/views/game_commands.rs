@@ -3,7 +3,7 @@
 use super::Views;
 use crate::app::command::{Command, DialogKind};
 use crate::app::context::Context;
-use crate::app::passing;
+use crate::app::replays;
 use crate::app::ui::{CardAction, SolveAction};
 use crate::game::{AnyGame, Control};
 use crate::play::{AnySlot, Intent};
@@ -57,7 +57,7 @@ impl Views {
             View::Shelf => self.shelf.act(CardAction::Replay, context),
             View::Sliding if context.settings.speed_solving => {
                 let record = self.slots.sliding.win().map(|win| &win.record);
-                passing::act_on_records(record, SolveAction::Replay, context)
+                replays::act_on_records(record, SolveAction::Replay, context)
             }
             _ => self.with_game(context, |game| game.replay()),
         }

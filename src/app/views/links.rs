@@ -6,8 +6,9 @@ use slidesaw_rules::sliding::solve::Solve;
 use super::Views;
 use crate::app::context::Context;
 use crate::app::ui::Phrase;
-use crate::app::{link, passing, sliding};
+use crate::app::{replays, sliding};
 use crate::game::{Purpose, replay_of};
+use crate::link;
 use crate::play::AnySlot;
 use crate::store::settings::View;
 
@@ -20,7 +21,7 @@ impl Views {
             View::Jigsaw | View::Lab | View::Shelf => None,
         };
         match (solve, context.settings.view) {
-            (Some(replay), _) => passing::copy_own_link(&replay, None, context),
+            (Some(replay), _) => replays::copy_own_link(&replay, None, context),
             (None, View::Sliding) => {
                 let puzzle = self.sliding_state().puzzle();
                 let picture = Some(self.slots.sliding.picture())

@@ -10,7 +10,7 @@ use crate::app::context::Context;
 use crate::app::receiving::{Received, State};
 use crate::app::ui::Phrase;
 use crate::app::{names, sliding};
-use crate::game::{Game, Help, Kind, Rules, Score};
+use crate::game::{Game, Kind, Rules, Score};
 use crate::play::Intent;
 use crate::sent::{Portion, Start};
 use crate::store::settings::View;
@@ -123,6 +123,5 @@ impl Views {
 }
 
 fn score<R: Rules>(game: &Game<R>, moves: Option<usize>) -> Option<Score> {
-    let is_own = game.is_won() && game.help() == Help::None && !game.state().is_shared();
-    is_own.then(|| Score { milliseconds: game.milliseconds(), moves })
+    game.is_won_unaided().then(|| Score { milliseconds: game.milliseconds(), moves })
 }

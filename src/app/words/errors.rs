@@ -8,9 +8,9 @@ use slidesaw_rules::sliding::{Parity, PositionError};
 use slint::{SharedString, ToSharedString};
 
 use super::{Words, dimensions};
-use crate::app::link::LinkError;
 use crate::app::names;
 use crate::app::ui::Phrase;
+use crate::link::LinkError;
 use crate::sent::SentError;
 use crate::store::{Failure, Unusable, UnusableFile, Unwritten};
 

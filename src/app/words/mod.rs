@@ -3,6 +3,7 @@
 mod course;
 mod errors;
 mod figures;
+mod records;
 mod speed;
 
 use std::fmt::Display;
@@ -12,8 +13,9 @@ use slidesaw_rules::sliding::puzzle::Classic;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::models::model;
+use super::names;
 use super::ui::{self, Phrase};
-use super::{dates, names};
+use crate::dates;
 use crate::game::{Gift, Score};
 use crate::time::Timestamp;
 pub(super) use figures::{clock, dimensions, or_dash};

@@ -8,8 +8,9 @@ use slidesaw_solver::splits::Method;
 use slint::SharedString;
 
 use super::{Words, dimensions, or_dash};
+use crate::app::names;
 use crate::app::ui::Phrase;
-use crate::app::{dates, names};
+use crate::dates;
 use crate::game::{Category, Measure, Record, Session, Steering};
 
 impl Words {

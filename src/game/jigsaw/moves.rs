@@ -11,7 +11,7 @@ use slidesaw_rules::jigsaw::{arranging, edges};
 /// No piece snaps from farther than this share of its side.
 pub(crate) const LONGEST_SNAP: f64 = 0.6;
 /// What a guest may add to a table.
-const MOST_TRAYS: usize = 50;
+const MOST_GUEST_TRAYS: usize = 50;
 const MOST_NAME_LETTERS: usize = 200;
 
 /// Groups are named by any of their pieces. Those that come to lie within `snap` of fitting are
@@ -127,7 +127,9 @@ impl Move {
                 }
                 Self::EdgesFirst { name } => is_name(name),
                 Self::Stow { tray, .. } => has(tray),
-                Self::AddTray { name, .. } => is_name(name) && table.trays().len() < MOST_TRAYS,
+                Self::AddTray { name, .. } => {
+                    is_name(name) && table.trays().len() < MOST_GUEST_TRAYS
+                }
                 Self::RenameTray { tray, name } => has(tray) && is_name(name),
                 Self::EmptyTray { tray, at } | Self::RemoveTray { tray, at } => {
                     has(tray) && is_near(at)

@@ -10,7 +10,7 @@ pub(crate) struct Party {
     /// All who have been at the table. The host is first.
     pub players: Vec<Player>,
     /// `None` for a guest who has gone on alone.
-    pub part: Option<Part>,
+    pub part: Option<Membership>,
     /// At the host, the neighbours that Undo has taken apart. A returning guest may still have them joined.
     pub parted: Vec<[usize; 2]>,
 }
@@ -25,7 +25,7 @@ pub(crate) struct Player {
 
 /// This machine's part in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Part {
+pub(crate) struct Membership {
     pub is_host: bool,
     /// The host's gives the table's name and key.
     pub secret: Secret,

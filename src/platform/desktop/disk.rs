@@ -170,7 +170,7 @@ pub(crate) fn create_parent(path: &Path) -> io::Result<()> {
 }
 
 /// Waits until a file is on the disk, as surely as the disk allows.
-fn sync(file: &File) -> io::Result<()> {
+pub(super) fn sync(file: &File) -> io::Result<()> {
     // On macOS the first is a full sync, which network drives refuse.
     #[cfg(unix)]
     return first_supported([&|| file.sync_data(), &|| Ok(rustix::fs::fsync(file)?)]);

@@ -74,6 +74,37 @@ fn a_kill_at_any_step_loses_and_doubles_nothing() {
 }
 
 #[test]
+fn a_kill_while_games_of_format_2_are_saved_in_format_3_loses_nothing() {
+    for name in ["format-2", "format-2-cuts-and-times"] {
+        let folder =
+            copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name));
+        let contents = |folder: &Path| {
+            let games = shelved(folder).into_iter();
+            let games = games.map(|it| json!([it.snapshot, it.clock_and_view.milliseconds]));
+            (Vec::from_iter(games), opened(folder)["records"].take())
+        };
+        let whole = contents(folder.path());
+        let (games, _) = shelf::list(folder.path(), Vec::new(), &Cancel::default());
+        let copies = killed_at_every_step(folder.path(), || {
+            let mut window = Window::open(folder.path());
+            for Shelved { id, .. } in &games {
+                let mut game = window.writer.open(*id, None).unwrap();
+                // Only a game that has changed is written.
+                game.picture.crop.width /= 2.0;
+                window.writer.save(*id, game);
+                window.writer.write_now();
+            }
+        });
+        for Shelved { id, .. } in &games {
+            let text = fs::read_to_string(GameFolder::new(folder.path(), *id).game_file()).unwrap();
+            assert!(text.starts_with(r#"{"version":3"#));
+        }
+        assert!(copies.len() > 5 * games.len());
+        copies.iter().for_each(|left| assert_eq!(contents(left.path()), whole));
+    }
+}
+
+#[test]
 fn an_error_at_any_step_loses_and_doubles_nothing() {
     let whole = opened(sample().path());
     for first_failure in 0.. {

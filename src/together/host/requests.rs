@@ -1,7 +1,7 @@
 //! What a guest asks of the host. None of it is trusted.
 
 use rustc_hash::FxHashSet;
-use slidesaw_relay::Seat;
+use slidesaw_relay::ConnectionId;
 use slidesaw_rules::jigsaw::table::Table;
 
 use super::Host;
@@ -23,7 +23,7 @@ impl Host {
     /// `None` for what no Slidesaw would send.
     pub(super) fn answer(
         &mut self,
-        seat: Seat,
+        seat: ConnectionId,
         message: ToHost,
         game: &mut Game<Jigsaw>,
         now: f64,
@@ -76,7 +76,7 @@ impl Host {
                 let parted: FxHashSet<_> = self.party.parted.iter().copied().collect();
                 pairs.retain(|pair| !parted.contains(pair));
                 let is_done = self.change(player, game, |table| table.join(&pairs));
-                self.ledger.forget_move_of(player);
+                self.edits.forget_move_of(player);
                 is_done
             }
             _ => return None,
@@ -89,7 +89,7 @@ impl Host {
 
     fn seat(
         &mut self,
-        seat: Seat,
+        seat: ConnectionId,
         name: &str,
         secret: Secret,
         game: &mut Game<Jigsaw>,
@@ -101,13 +101,13 @@ impl Host {
             self.dismiss(earlier);
         }
         self.roster.at(seat)?.player = Some(player);
-        self.ledger.forget_move_of(player);
+        self.edits.forget_move_of(player);
         self.name(player, name);
         self.news.extend((player >= known).then_some(News::Came(player)));
         if !game.state().is_shared && !game.is_won() {
             game.note(|jigsaw| jigsaw.is_shared = true);
         }
-        let whole = self.update_with(self.ledger.table.as_change(), game);
+        let whole = self.update_with(self.edits.table.as_change(), game);
         let mut welcome = vec![
             ToGuest::Seated(player, whole),
             ToGuest::Players(self.roster.list(&self.party.players)),
@@ -130,7 +130,7 @@ impl Host {
         if self.hands.of(player).held == pieces {
             return;
         }
-        let table = &mut self.ledger.table;
+        let table = &mut self.edits.table;
         table.reserve(self.hands.held_but_by(player));
         let is_free = |piece: &usize| !table.is_reserved(*piece) && self.solving.is_none();
         let held: Vec<_> = pieces.iter().copied().filter(is_free).collect();
@@ -159,7 +159,7 @@ impl Host {
         game.adjust(|jigsaw| jigsaw.reserve(self.hands.held_but_by(player)));
         let table = game.state().table();
         let is_taken =
-            |piece| table.is_reserved(piece) || self.ledger.is_news_to(player, piece, seen);
+            |piece| table.is_reserved(piece) || self.edits.is_news_to(player, piece, seen);
         wanted.is_possible_on(table)
             && !wanted.sorts_whole(table)
             && !wanted.pieces().into_iter().any(is_taken)
@@ -168,10 +168,10 @@ impl Host {
 
     pub(super) fn undo(&mut self, player: PlayerId, game: &mut Game<Jigsaw>) -> bool {
         game.adjust(|jigsaw| jigsaw.reserve(self.hands.held_but_by(player)));
-        let way_back = self.ledger.way_back(player, game.state().table());
+        let way_back = self.edits.way_back(player, game.state().table());
         let is_done = way_back
             .is_some_and(|mut it| self.change(player, game, |table| table.exchange(&mut it)));
-        self.ledger.forget_move_of(player);
+        self.edits.forget_move_of(player);
         is_done
     }
 

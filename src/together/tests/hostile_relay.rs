@@ -1,12 +1,12 @@
 //! A relay that does more with the sealed messages than pass them on.
 
-use slidesaw_relay::{FromRelay, Seat, ToRelay};
+use slidesaw_relay::{ConnectionId, FromRelay, ToRelay};
 
-use super::network::{Network, nudging, relay};
 use crate::together::channel::Channel;
+use crate::together::rehearsal::{Network, nudging, relay};
 use crate::together::{Ending, Invitation};
 
-fn from_seat(seat: Option<Seat>, frame: &[u8]) -> Vec<u8> {
+fn from_seat(seat: Option<ConnectionId>, frame: &[u8]) -> Vec<u8> {
     let Some(FromRelay::Message(_, part)) = FromRelay::read(frame) else { panic!() };
     FromRelay::Message(seat, part).to_bytes()
 }
@@ -75,7 +75,7 @@ fn a_greeting_under_another_key_is_sent_away() {
     stranger.hear::<()>(&FromRelay::Admitted.to_bytes());
     let greeting = stranger.take_frames().remove(0);
     let Some(ToRelay::Message(_, part)) = ToRelay::read(&greeting) else { panic!() };
-    let frame = FromRelay::Message(Some(Seat(7)), part).to_bytes();
+    let frame = FromRelay::Message(Some(ConnectionId(7)), part).to_bytes();
     network.host.update(&[frame], &mut network.game, 0.0);
-    assert_eq!(network.host.take_frames(), [ToRelay::Dismiss(Seat(7)).to_bytes()]);
+    assert_eq!(network.host.take_frames(), [ToRelay::Dismiss(ConnectionId(7)).to_bytes()]);
 }

@@ -1,16 +1,15 @@
 //! The rules of a shared table.
 
 mod hostile_relay;
-mod network;
 mod simulation;
 
 use kurbo::{Point, Vec2};
-use network::{Network, nudging, saved};
-use slidesaw_relay::Seat;
+use slidesaw_relay::ConnectionId;
 use slidesaw_solver::Solver;
 
 use super::messages::{ToHost, VERSION};
-use super::{Ending, Host, News, Pointer, Standing};
+use super::rehearsal::{Network, nudging, saved};
+use super::{Ending, GuestState, Host, News, Pointer};
 use crate::game::jigsaw::Move;
 use crate::game::{Control, Event, Help, ListedRecord};
 use crate::jobs::Request;
@@ -217,7 +216,7 @@ fn a_guest_can_host_its_copy_under_a_link_of_its_own_and_all_keep_their_joins() 
     }
     let first = network.host.invitation().clone();
     let copy = network.game(2).unwrap();
-    assert_ne!(*Host::new(copy, network::relay(), "Second").invitation(), first);
+    assert_ne!(*Host::new(copy, super::rehearsal::relay(), "Second").invitation(), first);
     let players: Vec<_> =
         copy.state().party.players.iter().map(|it| (&*it.name, it.joins)).collect();
     assert_eq!(players, [("Second", 2), ("Hosting Hannah", 1), ("Guest 1", 0)]);
@@ -282,7 +281,7 @@ fn a_guest_who_floods_is_sent_away() {
     });
     assert!((100..200).contains(&sent.count()));
     assert_eq!(
-        (network.guests[1].seat, network.guests[1].guest.standing()),
-        (Some(Seat(2)), Standing::Seated)
+        (network.guests[1].seat, network.guests[1].guest.state()),
+        (Some(ConnectionId(2)), GuestState::Seated)
     );
 }

@@ -5,9 +5,9 @@ use rayon::prelude::*;
 use slidesaw_rules::SeededRandom;
 use slidesaw_rules::jigsaw::table::Table;
 
-use super::network::{Network, joining, resumed, saved};
 use crate::game::jigsaw::Move;
 use crate::together::Pointer;
+use crate::together::rehearsal::{Network, joining, resumed, saved};
 
 const PLAYERS: usize = 8;
 

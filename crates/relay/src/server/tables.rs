@@ -9,7 +9,7 @@ use hyper::body::Bytes;
 use super::queue::{Budget, Inbox, Queue};
 use crate::limits::{GUESTS, TABLES};
 use crate::pass::PublicKey;
-use crate::{Challenge, FromRelay, Proof, Refusal, Seat, TableId};
+use crate::{Challenge, ConnectionId, FromRelay, Proof, Refusal, TableId};
 
 #[derive(Default)]
 pub(super) struct Tables {
@@ -19,16 +19,16 @@ pub(super) struct Tables {
 }
 
 struct Table {
-    host: (Seat, Queue),
+    host: (ConnectionId, Queue),
     guests_key: PublicKey,
-    guests: Vec<(Seat, Queue)>,
+    guests: Vec<(ConnectionId, Queue)>,
 }
 
 /// A client at a table, which it leaves when this is dropped.
 pub(super) struct Member<'a> {
     tables: &'a Tables,
     table: TableId,
-    seat: Seat,
+    seat: ConnectionId,
     pub is_host: bool,
 }
 
@@ -40,7 +40,7 @@ impl Tables {
         challenge: &Challenge,
         proof: &Proof,
     ) -> Result<(Member<'_>, Inbox), Refusal> {
-        let seat = Seat(self.seats.fetch_add(1, Ordering::Relaxed));
+        let seat = ConnectionId(self.seats.fetch_add(1, Ordering::Relaxed));
         let (queue, inbox) = self.budget.queue();
         queue.tell(&FromRelay::Admitted);
         let mut open = self.lock();
@@ -72,7 +72,7 @@ impl Tables {
 }
 
 impl Table {
-    fn keep_guests(&mut self, mut stays: impl FnMut(Seat, &Queue) -> bool) {
+    fn keep_guests(&mut self, mut stays: impl FnMut(ConnectionId, &Queue) -> bool) {
         for (seat, _) in self.guests.extract_if(.., |(seat, queue)| !stays(*seat, queue)) {
             self.host.1.tell(&FromRelay::Left(seat));
         }
@@ -81,7 +81,7 @@ impl Table {
 
 impl Member<'_> {
     /// A host never waits for a guest: one that has fallen too far behind is dropped.
-    pub(super) fn tell_guests(&self, to: Option<Seat>, message: &[u8]) {
+    pub(super) fn tell_guests(&self, to: Option<ConnectionId>, message: &[u8]) {
         let frame = Bytes::from(FromRelay::Message(None, message).to_bytes());
         self.as_host(|table| {
             table.keep_guests(|seat, queue| {
@@ -90,7 +90,7 @@ impl Member<'_> {
         });
     }
 
-    pub(super) fn dismiss(&self, guest: Seat) {
+    pub(super) fn dismiss(&self, guest: ConnectionId) {
         self.as_host(|table| table.keep_guests(|seat, _| seat != guest));
     }
 

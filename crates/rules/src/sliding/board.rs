@@ -78,6 +78,12 @@ impl Board {
         moves.iter().try_for_each(|&direction| self.step(direction))
     }
 
+    /// Like [`Self::apply`], and says which move has no tile to slide, counted from 1.
+    #[doc(hidden)]
+    pub fn walk(&mut self, moves: &[Direction]) -> Option<usize> {
+        moves.iter().position(|&direction| self.step(direction).is_err()).map(|index| index + 1)
+    }
+
     /// Makes moves that a solver or the game's own history produced for this position.
     #[doc(hidden)]
     pub fn follow(&mut self, moves: impl IntoIterator<Item = Direction>) {

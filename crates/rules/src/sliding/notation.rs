@@ -17,7 +17,7 @@ pub use rows::without_comments;
 pub const MAX_TEXT_BYTES: usize = 64 * 1024;
 
 /// Why text is not a position.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum PositionError {
     /// The text is over 64 kB.

@@ -48,7 +48,7 @@ pub struct Attempt {
 }
 
 /// Why a text gave no replay.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum ReplayError {
     /// It does not look like one at all.
     #[error(
@@ -128,7 +128,15 @@ impl Replay {
                 }
             }
         }
-        Ok(self)
+        if self.lacks_boards() { Err(ReplayError::Unfinished) } else { Ok(self) }
+    }
+
+    /// Whether an attempt that has moves, and is no DNF, stops before the last board of its mode.
+    pub fn lacks_boards(&self) -> bool {
+        self.attempts.iter().any(|Attempt { solves, is_dnf, .. }| {
+            let first = solves.first().filter(|first| !is_dnf && !first.moves.is_empty());
+            first.is_some_and(|first| solves.len() < self.mode.sizes(first.puzzle.size()).len())
+        })
     }
 
     /// Whether a solve reaches the goal, or in a drill the phase's aim.

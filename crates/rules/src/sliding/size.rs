@@ -13,7 +13,7 @@ pub struct Size {
 }
 
 /// Why a size was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum SizeError {
     /// A side, as columns and rows, is outside 2 to 50.

@@ -51,8 +51,7 @@ impl Solve {
     /// Where the moves lead, or else which of them has no tile to slide, counted from 1.
     pub fn end(&self) -> Result<Board, usize> {
         let mut board = self.puzzle.start.clone();
-        let illegal = self.moves.iter().position(|&direction| board.step(direction).is_err());
-        illegal.map_or(Ok(board), |index| Err(index + 1))
+        board.walk(&self.moves).map_or(Ok(board), Err)
     }
 
     /// Whether the moves are legal, and end at the goal.

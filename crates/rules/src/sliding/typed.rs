@@ -1,16 +1,23 @@
 //! What a player means by a text that they type or paste: a position, or a solve to watch.
 
+use serde::{Deserialize, Serialize};
+
 use super::puzzle::Puzzle;
 use super::replay::{Replay, ReplayError};
 use super::{PositionError, Size, tiles_for_gap};
 
 /// What a text has turned out to be.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Typed {
     /// To be played.
     Position(Puzzle),
     /// To be watched. It has passed [`Replay::check`].
     Replay(Replay),
+}
+
+/// Such as `1,000` or `1.000`.
+pub fn number(text: &str) -> Option<usize> {
+    text.replace(|letter: char| letter.is_whitespace() || ",.'".contains(letter), "").parse().ok()
 }
 
 /// A position or a scramble, of the tiles' moves or the gap's. One with no size takes `size`.

@@ -16,7 +16,7 @@ use crate::store::lab_setup::LabSetup;
 
 type Drawn = (Plan, Result<Vec<Exercise>, PlanError>);
 
-pub(super) struct Setting {
+pub(super) struct ExerciseMaking {
     setup: LabSetup,
     /// The count, the depth and the expansions, as they are typed.
     pub fields: [SharedString; 3],
@@ -25,7 +25,7 @@ pub(super) struct Setting {
     drawn: Option<Drawn>,
 }
 
-impl Setting {
+impl ExerciseMaking {
     pub(super) fn new(setup: LabSetup) -> Self {
         let fields = ["30", "12", ""].map(SharedString::from);
         Self { setup, fields, seed: rand::random(), drawing: Latest::default(), drawn: None }

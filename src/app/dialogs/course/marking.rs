@@ -11,14 +11,14 @@ use crate::app::context::Context;
 use crate::app::names;
 use crate::app::ui::{self, Phrase};
 use crate::app::words::Words;
-use crate::course::marking::{self, Expansions, MarkingError, Path, Verdict};
+use crate::course::marking::{self, Expansions, Verdict, Walk};
 use crate::jobs::Job;
-use crate::requests::{CourseError, MarkAnswers};
+use crate::requests::{MarkAnswers, Unmarked};
 
 /// The rest are only in the file that is saved.
 const MOST_SHOWN: usize = 100;
 
-type Marked = Result<Vec<Verdict>, CourseError>;
+type Marked = Result<Vec<Verdict>, Unmarked>;
 
 /// It takes the keys first, and then any number of files of answers, one at a time.
 #[derive(Default)]
@@ -41,13 +41,7 @@ impl Marking {
 
     pub(super) fn update(&mut self) {
         let Some(marked) = self.job.take() else { return };
-        let may_be_keys = matches!(
-            marked,
-            Err(CourseError::Marking(MarkingError::NotKeys)
-                | CourseError::Unreadable(_)
-                | CourseError::TooLarge)
-        );
-        self.keys.take_if(|_| may_be_keys);
+        self.keys.take_if(|_| marked.as_ref().is_err_and(|it| it.is_of_keys));
         self.marked = Some(marked);
     }
 
@@ -62,7 +56,9 @@ impl Marking {
         let verdicts = match &self.marked {
             None if self.keys.is_none() => return Report::waiting(words.say(Phrase::KeysFirst)),
             None => return Report::waiting(words.say(Phrase::AnswersNext)),
-            Some(Err(error)) => return Report::failed(words.explain_course(error)),
+            Some(Err(Unmarked { error, .. })) => {
+                return Report::failed(words.explain_course(error));
+            }
             Some(Ok(verdicts)) => verdicts,
         };
         let count =
@@ -71,8 +67,8 @@ impl Marking {
             Phrase::Marked,
             &[
                 &count(|_| true),
-                &count(|it| matches!(it.path, Path::Solves { .. })),
-                &count(|it| matches!(it.path, Path::Solves { is_shortest: true, .. })),
+                &count(|it| matches!(it.path, Walk::Solves { .. })),
+                &count(|it| matches!(it.path, Walk::Solves { is_shortest: true, .. })),
                 &count(|it| it.expansions == Expansions::Agree),
             ],
         );
@@ -88,18 +84,18 @@ fn describe(
 ) -> SharedString {
     let [student, exercise] = [student, exercise].map(|it| names::shortened(&names::one_line(it)));
     let misnamed = match path {
-        Path::Solves { misnamed: Some(Mover::Gap), .. } => words.say(Phrase::NamesGap),
-        Path::Solves { misnamed: Some(Mover::Tile), .. } => words.say(Phrase::NamesTile),
+        Walk::Solves { misnamed: Some(Mover::Gap), .. } => words.say(Phrase::NamesGap),
+        Walk::Solves { misnamed: Some(Mover::Tile), .. } => words.say(Phrase::NamesTile),
         _ => SharedString::new(),
     };
     let path = match path {
-        Path::Solves { is_shortest: true, .. } => words.say(Phrase::SolvesShortest),
-        Path::Solves { length, .. } => words.fill(Phrase::SolvesLonger, &[length]),
-        Path::EndsElsewhere => words.say(Phrase::EndsElsewhere),
-        Path::Illegal(number) => words.fill(Phrase::IllegalAnswer, &[number]),
-        Path::Unreadable => words.say(Phrase::UnreadableMoves),
-        Path::Blank => words.say(Phrase::NoMovesGiven),
-        Path::NoSuchExercise => words.say(Phrase::NoSuchExercise),
+        Walk::Solves { is_shortest: true, .. } => words.say(Phrase::SolvesShortest),
+        Walk::Solves { length, .. } => words.fill(Phrase::SolvesLonger, &[length]),
+        Walk::EndsElsewhere => words.say(Phrase::EndsElsewhere),
+        Walk::Illegal(number) => words.fill(Phrase::IllegalAnswer, &[number]),
+        Walk::Unreadable => words.say(Phrase::UnreadableMoves),
+        Walk::Blank => words.say(Phrase::NoMovesGiven),
+        Walk::NoSuchExercise => words.say(Phrase::NoSuchExercise),
     };
     let expansions = match expansions {
         Expansions::Agree => words.say(Phrase::ExpansionsAgree),

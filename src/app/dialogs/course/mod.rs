@@ -7,18 +7,18 @@ mod marking;
 use std::path::PathBuf;
 
 use audit::Auditing;
-use exercises::Setting;
+use exercises::ExerciseMaking;
 use marking::Marking;
 use slint::{ComponentHandle, SharedString};
 
 use super::Reaction;
-use crate::app::command::{Command, DialogKind};
+use crate::app::command::DialogKind;
+use crate::app::connecting::forward;
 use crate::app::context::Context;
-use crate::app::models::{Rows, forward};
+use crate::app::file_picker::FilePicker;
+use crate::app::models::Rows;
 use crate::app::ui::{self, CourseAction, Phrase, Popup};
 use crate::app::words::Words;
-use crate::jobs::Job;
-use crate::platform::{FileDialogRequest, Picked};
 use crate::store::lab_setup::LabSetup;
 
 pub(in crate::app) enum Input {
@@ -30,13 +30,13 @@ pub(in crate::app) enum Input {
 
 pub(super) struct Course {
     work: Work,
-    picking: Job<Picked>,
+    picker: FilePicker,
     lines: Rows<SharedString>,
 }
 
 enum Work {
     Audit(Box<Auditing>),
-    Exercises(Box<Setting>),
+    Exercises(Box<ExerciseMaking>),
     Marking(Marking),
 }
 
@@ -68,7 +68,7 @@ impl Course {
     }
 
     pub(super) fn exercises(setup: LabSetup) -> Box<Self> {
-        Self::new(Work::Exercises(Setting::new(setup).into()))
+        Self::new(Work::Exercises(ExerciseMaking::new(setup).into()))
     }
 
     pub(super) fn marking() -> Box<Self> {
@@ -76,7 +76,7 @@ impl Course {
     }
 
     fn new(work: Work) -> Box<Self> {
-        Box::new(Self { work, picking: Job::default(), lines: Rows::default() })
+        Box::new(Self { work, picker: FilePicker::default(), lines: Rows::default() })
     }
 
     pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
@@ -101,7 +101,10 @@ impl Course {
 
     pub(super) fn handle(&mut self, input: Input, context: &mut Context) -> Reaction {
         let command = match (input, &mut self.work) {
-            (Input::Act(CourseAction::Open), _) => return self.pick(context),
+            (Input::Act(CourseAction::Open), _) => {
+                self.picker.ask_to_open(Phrase::OpenSpreadsheet, None, context);
+                None
+            }
             (Input::Act(CourseAction::Finish), Work::Audit(audit)) => audit.run_where_it_costs(),
             (Input::Act(CourseAction::Finish), Work::Exercises(set)) => set.save(&context.words),
             (Input::Act(CourseAction::Finish), Work::Marking(marking)) => marking.save(),
@@ -124,10 +127,8 @@ impl Course {
     }
 
     pub(super) fn update(&mut self, context: &mut Context) {
-        match self.picking.take() {
-            Some(Picked::File(path)) => self.take_table(path, context),
-            Some(Picked::NoDialog) => context.request(Command::Open(DialogKind::TablePath)),
-            None => {}
+        if let Some(path) = self.picker.take(|| DialogKind::TablePath, context) {
+            self.take_table(path, context);
         }
         match &mut self.work {
             Work::Audit(audit) => audit.update(context),
@@ -148,18 +149,5 @@ impl Course {
         dialog.set_error(report.error);
         dialog.set_is_ready(report.is_ready);
         Popup::Course
-    }
-
-    fn pick(&mut self, context: &mut Context) -> Reaction {
-        if self.picking.is_pending() {
-            context.remark(Phrase::FileDialogOpen);
-            return Reaction::Stay;
-        }
-        self.picking = context.machine.pick_file(FileDialogRequest::Open {
-            title: context.words.say(Phrase::OpenSpreadsheet).into(),
-            filters: vec![(context.words.say(Phrase::AllFiles).into(), vec!["*".into()])],
-            near: None,
-        });
-        Reaction::Stay
     }
 }

@@ -8,7 +8,7 @@ use slint::SharedString;
 
 use super::own_files::OwnFiles;
 use crate::app::bitmap::Bitmap;
-use crate::app::commons::{Collection, Featured, Listing, Trouble};
+use crate::app::commons::Listing;
 use crate::app::context::Context;
 use crate::app::grid::{CardGrid, Measures};
 use crate::app::models::Rows;
@@ -16,6 +16,7 @@ use crate::app::previews::{DrawThumbnail, Thumbnails};
 use crate::app::ui::{self, Emblem, Phrase};
 use crate::app::words::Words;
 use crate::app::{names, surprise};
+use crate::commons::{Collection, Featured, Trouble};
 use crate::jobs::Job;
 use crate::platform::finder;
 

@@ -11,8 +11,8 @@ use slint::{ComponentHandle, SharedString};
 
 use super::Reaction;
 use crate::app::command::Command;
+use crate::app::connecting::forward;
 use crate::app::context::Context;
-use crate::app::models::forward;
 use crate::app::ui::{self, Phrase, Popup, UnscrambleStep};
 use crate::play::Setup;
 use crate::requests::{ReadBoard, WithPixels};

@@ -14,10 +14,11 @@ use slidesaw_solver::Solution;
 use slint::{ComponentHandle, SharedString};
 
 use crate::app::command::{Command, RaceCommand};
+use crate::app::connecting::forward;
 use crate::app::context::Context;
-use crate::app::models::{Choices, Row, forward};
-use crate::app::passing;
-use crate::app::records_cache::{self, RecordsCache};
+use crate::app::models::{Choices, Row};
+use crate::app::records_cache::RecordsCache;
+use crate::app::replays;
 use crate::app::ui::{self, Phrase, SolveAction};
 use crate::app::words::{Words, or_dash};
 use crate::game::sliding::Sliding;
@@ -58,7 +59,7 @@ impl SpeedPanel {
 
     pub(super) fn handle(&mut self, input: Input, context: &mut Context) {
         match input {
-            Input::UseLatest(action) => passing::act_on_records(
+            Input::UseLatest(action) => replays::act_on_records(
                 self.cards.latest().map(|game| &*game.record),
                 action,
                 context,
@@ -159,7 +160,7 @@ impl SpeedPanel {
             par: or_dash(par),
             note: match listed {
                 _ if race.is_given_up() && !race.is_begun() => words.say(Phrase::HintCostsRecord),
-                Some(latest) => words.list([best, records_cache::note(latest, words)]),
+                Some(latest) => words.list([best, words.note(latest)]),
                 None => SharedString::new(),
             },
             is_best,

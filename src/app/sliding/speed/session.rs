@@ -9,9 +9,10 @@ use slint::{ModelRc, SharedString};
 
 use crate::app::command::{Command, RaceCommand};
 use crate::app::context::Context;
-use crate::app::models::{Choices, Row, Rows, model, series};
-use crate::app::passing;
+use crate::app::models::{Choices, Row, Rows, model};
+use crate::app::plot::series;
 use crate::app::records_cache::RecordsCache;
+use crate::app::replays;
 use crate::app::ui::{self, Phrase, SolveAction};
 use crate::app::words::{Words, or_dash};
 use crate::game::{AVERAGES, Category, ListedRecord, Measure, Race, Session, Standing, Stretch};
@@ -61,7 +62,7 @@ impl SessionCards {
                     .index()
                     .and_then(|index| self.stretches.get(index)?[usize::from(is_best)].as_ref());
                 let records = stretch.into_iter().flat_map(|stretch| &stretch.records);
-                passing::act_on_records(
+                replays::act_on_records(
                     records.map(|record| &**record),
                     SolveAction::Replay,
                     context,
@@ -69,7 +70,7 @@ impl SessionCards {
             }
             Input::Replay(row) => {
                 let game = row.index().and_then(|index| self.recent.get(index));
-                passing::act_on_records(
+                replays::act_on_records(
                     game.map(|game| &*game.record),
                     SolveAction::Replay,
                     context,
@@ -160,6 +161,7 @@ impl SessionCards {
             Phrase::SessionMean,
             &[&words.outcome(own.mean(measure), measure), &own.finished().count(), &own.count()],
         );
+        let mean = if own.count() > 0 { mean } else { SharedString::new() };
         self.summary = match category {
             _ if self.shown.is_none() => SharedString::new(),
             Category::Speed { steering, .. } => words.list([words.steering(steering), mean]),

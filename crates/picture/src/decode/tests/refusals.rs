@@ -89,3 +89,13 @@ fn each_limit_of_size_has_its_own_error() {
         assert_eq!(decode(&png_claiming(width, height)), Err(error));
     }
 }
+
+#[test]
+fn a_stored_copy_that_is_larger_than_any_of_ours_is_not_decoded() {
+    let png = |side| {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        image::GrayImage::new(side, side).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+        crate::decode_own(bytes.get_ref()).map(|pixels| pixels.width())
+    };
+    assert_eq!([png(3550), png(3600)], [Ok(3550), Err(crate::PictureError::Damaged)]);
+}

@@ -4,15 +4,19 @@ use std::io::Read;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::{MOST_BYTES, ReplayError};
 
 pub(super) fn pack(text: &str) -> String {
+    /// The player waits for it, and a longer text is too long for slidysim however it is packed.
+    const TIGHTLY_PACKED: usize = 100_000;
+    let effort =
+        if text.len() > TIGHTLY_PACKED { Compression::fast() } else { Compression::best() };
     let mut packed = Vec::new();
-    let packing =
-        ZlibEncoder::new(text.as_bytes(), flate2::Compression::best()).read_to_end(&mut packed);
+    let packing = ZlibEncoder::new(text.as_bytes(), effort).read_to_end(&mut packed);
     packing.expect("packing in memory cannot fail");
     BASE64_STANDARD.encode(packed)
 }

@@ -6,7 +6,7 @@ use super::{
     Attempt, Replay, ReplayError, Tally, joined, packing, read_seconds, seconds, whole_milliseconds,
 };
 use crate::sliding::Size;
-use crate::sliding::mode::Mode;
+use crate::sliding::mode::{MARATHON_BOARDS, Mode};
 use crate::sliding::solve::Solve;
 
 const ADDRESS: &str = "https://slidysim.github.io/replay?r=";
@@ -80,7 +80,9 @@ fn read_result(about: &Value, solves: &str, size: Size) -> Result<Replay, Replay
     let mode = match MODES.into_iter().find(|&(_, known)| known == name) {
         Some((Mode::Single, _)) if about["leaderboardType"] == FEWEST_MOVES => Mode::FewestMoves,
         Some((mode, _)) => mode,
-        None => Mode::Marathon(marathon.filter(|&it| it > 0).ok_or(ReplayError::BadLink)?),
+        None => Mode::Marathon(
+            marathon.filter(|it| MARATHON_BOARDS.contains(it)).ok_or(ReplayError::BadLink)?,
+        ),
     };
     let (count, length) = (times.clone().count(), number(&about["avglen"]).unwrap_or(1.0) as usize);
     let boards =

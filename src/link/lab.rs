@@ -4,12 +4,11 @@ use slidesaw_rules::sliding::Board;
 use slidesaw_solver::textbook::{Conventions, flag};
 
 use super::{LinkError, Options, chosen, parsed};
-use crate::app::searches::is_offered;
 use crate::game::{MESSAGE_LETTERS, NAME_LETTERS};
 use crate::store::lab_setup::{LabSetup, SearchChoice};
 
 /// The fragment. It ends in a word, since a full stop at a link's end is taken for a sentence's.
-pub(in crate::app) fn to_lab(setup: &LabSetup) -> String {
+pub(crate) fn to_lab(setup: &LabSetup) -> String {
     let LabSetup { start, destination, first, rival, conventions, .. } = setup;
     let of_rival = |text: fn(&SearchChoice) -> String| rival.iter().map(text).collect();
     let options = [
@@ -35,7 +34,7 @@ pub(in crate::app) fn to_lab(setup: &LabSetup) -> String {
 
 /// `None` if the link is not the lab's.
 pub(super) fn read(options: &Options) -> Result<Option<LabSetup>, LinkError> {
-    let offered = |text: &str| parsed(text).filter(|board: &Board| is_offered(board.size()));
+    let offered = |text: &str| parsed(text).filter(|board: &Board| LabSetup::takes(board.size()));
     let Some(start) = options.get("lab", offered)? else { return Ok(None) };
     let size = start.size();
     let goal = options.get("goal", |text| Board::parse(text, Some(size)).ok())?;

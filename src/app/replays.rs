@@ -6,9 +6,9 @@ use slidesaw_rules::sliding::replay::{Replay, SlidysimLink};
 
 use super::command::Command;
 use super::context::Context;
-use super::link;
 use super::ui::{Phrase, SolveAction};
 use crate::game::{Record, replay_of};
+use crate::link;
 
 pub(super) fn act_on_records<'a>(
     records: impl IntoIterator<Item = &'a Record>,

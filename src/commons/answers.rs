@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::app::names::{LONGEST_TEXT, plain_text};
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use slidesaw_picture::Credit;
 
 use super::{Collection, Trouble};
+use crate::html::{LONGEST_TEXT, plain_text};
 use crate::jobs::{Request, Tools};
 use crate::platform::disk;
 
@@ -18,29 +17,29 @@ const THINNEST: f64 = 2.4;
 
 /// A picture of a collection.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(in crate::app) struct Featured {
+pub(crate) struct Featured {
     /// With `File:` and its extension.
-    pub(super) file: String,
+    pub(crate) file: String,
     /// The address of a copy of the width that was asked for.
-    pub(super) copy: String,
-    pub(super) is_upright: bool,
+    pub(crate) copy: String,
+    pub(crate) is_upright: bool,
     pub credit: Credit,
 }
 
 /// Some pictures, and what to add to the question to get the next.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Batch {
+pub(crate) struct Batch {
     pub pictures: Vec<Featured>,
     pub next: Option<Continuation>,
 }
 
-pub(super) type Continuation = BTreeMap<String, String>;
+pub(crate) type Continuation = BTreeMap<String, String>;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct ReadBatch(pub PathBuf, pub Collection);
+pub(crate) struct ReadBatch(pub PathBuf, pub Collection);
 
 impl Featured {
-    pub(in crate::app) fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         let name = self.file.split_once(':').map_or(&*self.file, |(_, name)| name);
         name.rsplit_once('.').map_or(name, |(title, _)| title).chars().take(LONGEST_TEXT).collect()
     }
@@ -59,7 +58,7 @@ impl Request for ReadBatch {
     }
 }
 
-fn batch(answer: &Value, collection: Collection) -> Result<Batch, Trouble> {
+pub(crate) fn batch(answer: &Value, collection: Collection) -> Result<Batch, Trouble> {
     if matches!(answer["error"]["code"].as_str(), Some("ratelimited" | "maxlag")) {
         return Err(Trouble::Limited(None));
     }

@@ -1,16 +1,19 @@
-//! A host and its guests, joined by a relay whose delays and failures a test decides.
+//! A host and its guests, joined by a relay whose delays and failures a test or the fuzzer decides.
+
+// The fuzzer needs only a part of it.
+#![cfg_attr(not(test), allow(dead_code))]
 
 use std::collections::VecDeque;
 
 use kurbo::Vec2;
-use slidesaw_relay::{FromRelay, Refusal, Seat, ToRelay};
+use slidesaw_relay::{ConnectionId, FromRelay, Refusal, ToRelay};
 use slidesaw_rules::jigsaw::cut::{Recipe, Style};
 use slidesaw_rules::jigsaw::table::Table;
 
 use crate::game::jigsaw::{Jigsaw, Move};
 use crate::game::{Game, Snapshot};
 use crate::sent::Art;
-use crate::together::{Guest, Hand, Host, RelayAddress, Standing};
+use crate::together::{Guest, GuestState, Hand, Host, RelayAddress};
 
 pub(super) const PHOTO: [u8; 3] = [0xff, 0xd8, 0xff];
 
@@ -30,7 +33,8 @@ pub(super) struct Client {
     pub guest: Guest,
     pub game: Option<Game<Jigsaw>>,
     pub hand: Hand,
-    pub seat: Option<Seat>,
+    photo: Vec<u8>,
+    pub seat: Option<ConnectionId>,
     /// The frames on their way to the host, and from it.
     pub up: VecDeque<Vec<u8>>,
     pub down: VecDeque<Vec<u8>>,
@@ -83,8 +87,8 @@ impl Network {
         let number = self.guests.len() as u8 + 1;
         let guest =
             Guest::new(self.host.invitation().clone(), &format!("Guest {number}"), [number; 16]);
-        let (game, hand, seat, up, down) = Default::default();
-        self.guests.push(Client { guest, game, hand, seat, up, down });
+        let (game, hand, photo, seat, up, down) = Default::default();
+        self.guests.push(Client { guest, game, hand, photo, seat, up, down });
     }
 
     /// Gives the host its connection, after a loss of any earlier one.
@@ -162,7 +166,7 @@ impl Network {
                 return false;
             }
             self.seats += 1;
-            client.seat = Some(Seat(self.seats));
+            client.seat = Some(ConnectionId(self.seats));
             client.down.push_back(FromRelay::Admitted.to_bytes());
         }
         let frames = [(up, &mut client.up), (down, &mut client.down)];
@@ -197,8 +201,9 @@ impl Network {
         self.settle();
         let table = self.game.state().table();
         assert_eq!(table.flaw(), None, "{note}");
-        for Client { guest, game, .. } in &self.guests {
-            assert_eq!(guest.standing(), Standing::Seated, "{note}");
+        for Client { guest, game, photo, .. } in &self.guests {
+            assert_eq!(photo, &PHOTO, "{note}");
+            assert_eq!(guest.state(), GuestState::Seated, "{note}");
             let copy = game.as_ref().unwrap().state();
             assert!(
                 copy.table().spots() == table.spots() && copy.table().trays() == table.trays(),
@@ -247,10 +252,11 @@ impl Network {
     }
 
     fn run_guest(&mut self, player: usize, frames: &[Vec<u8>]) {
-        let Client { guest, game, hand, seat, up, .. } = &mut self.guests[player - 1];
+        let Client { guest, game, hand, seat, up, photo: own_photo, .. } =
+            &mut self.guests[player - 1];
         guest.update(frames, game.as_mut());
         if let (None, Some((puzzle, Some(photo)))) = (&game, guest.puzzle()) {
-            assert_eq!(photo, PHOTO);
+            *own_photo = photo.into();
             *game = Some(Game::new(puzzle.outline.deal(puzzle.outline.cut.cut().unwrap())));
             guest.update(&[], game.as_mut());
         }
@@ -260,5 +266,33 @@ impl Network {
             let Some(ToRelay::Message(_, message)) = ToRelay::read(&frame) else { panic!() };
             up.push_back(FromRelay::Message(*seat, message).to_bytes());
         }
+    }
+}
+
+/// Whatever one side says, as messages or as a bare frame, every table stays sound.
+#[cfg(feature = "fuzzing")]
+pub(crate) fn mislead(bytes: &[u8]) {
+    let mut network = Network::new(2, true, 1);
+    if let Ok(messages) = rmp_serde::from_slice::<Vec<super::messages::ToHost>>(bytes) {
+        for message in &messages {
+            network.guests[0].guest.forge(message);
+            network.settle();
+        }
+    } else if let Ok(messages) = rmp_serde::from_slice::<Vec<super::messages::ToGuest>>(bytes) {
+        // This one has been answered, but has not yet been told of the puzzle.
+        network.add_guest();
+        (0..3).for_each(|_| _ = network.step(3, true, true));
+        for (message, player) in messages.iter().flat_map(|it| [(it, 1), (it, 3)]) {
+            network.host.forge(network.guests[player - 1].seat, message);
+            network.run_host(&[]);
+            while network.guests[player - 1].seat.is_some() && network.step(player, false, true) {}
+        }
+    } else {
+        ToRelay::read(bytes);
+        network.run_host(&[bytes.into()]);
+        network.run_guest(1, &[bytes.into()]);
+    }
+    for player in 0..=network.guests.len() {
+        assert_eq!(network.game(player).and_then(|game| game.state().table().flaw()), None);
     }
 }

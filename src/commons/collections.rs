@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::ui::{Emblem, Phrase};
-
 /// A picture is left out if its title or one of its categories has a word that starts like one of
 /// these. Leaving out a harmless one costs little.
 #[rustfmt::skip]
@@ -30,7 +28,7 @@ const GENTLE_SUBJECTS: &[&str] = &[
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(in crate::app) enum Collection {
+pub(crate) enum Collection {
     Landscapes,
     Animals,
     Flowers,
@@ -40,7 +38,7 @@ pub(in crate::app) enum Collection {
 }
 
 impl Collection {
-    pub(in crate::app) const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 6] = [
         Self::Landscapes,
         Self::Animals,
         Self::Flowers,
@@ -49,20 +47,9 @@ impl Collection {
         Self::Paintings,
     ];
 
-    pub(in crate::app) fn name_and_emblem(self) -> (Phrase, Emblem) {
-        match self {
-            Self::Landscapes => (Phrase::Landscapes, Emblem::Landscapes),
-            Self::Animals => (Phrase::Animals, Emblem::Animals),
-            Self::Flowers => (Phrase::Flowers, Emblem::Flowers),
-            Self::Places => (Phrase::Places, Emblem::Places),
-            Self::Space => (Phrase::Space, Emblem::Space),
-            Self::Paintings => (Phrase::Paintings, Emblem::Paintings),
-        }
-    }
-
     /// What follows "Featured pictures of" in the names of its categories. There are several, since
     /// Commons moves pictures into subcategories, and a category that has gone is merely empty.
-    pub(super) fn subjects(self) -> &'static [&'static str] {
+    pub(crate) fn subjects(self) -> &'static [&'static str] {
         match self {
             Self::Landscapes => {
                 &["landscapes", "mountains", "lakes", "waterfalls", "coasts", "forests"]
@@ -81,7 +68,7 @@ impl Collection {
     }
 
     /// Whether a child may browse a picture with this title and these categories.
-    pub(super) fn admits(self, description: &str) -> bool {
+    pub(crate) fn admits(self, description: &str) -> bool {
         let description = description.to_lowercase();
         let has_one_of = |starts: &[&str]| {
             let mut words = description.split(|letter: char| !letter.is_alphabetic());

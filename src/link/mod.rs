@@ -7,23 +7,21 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 use slidesaw_picture::{Crop, Picture, Scene, Source};
-use slidesaw_rules::jigsaw::PIECE_COUNTS;
 use slidesaw_rules::sliding::PositionError;
 use slidesaw_rules::sliding::puzzle::Puzzle;
 use slidesaw_rules::sliding::replay::Replay;
 use slidesaw_solver::textbook::flag;
 
-use super::dates;
-use super::launch::Launch;
+use crate::dates;
 use crate::game::jigsaw::Jigsaw;
-use crate::play::{Grid, Setup};
+use crate::play::{Grid, Launch, Setup};
 use crate::sent::{self, Sent, SentError, Unwrapped};
 use crate::store::lab_setup::LabSetup;
 use crate::together::Invitation;
-pub(super) use lab::to_lab;
+pub(crate) use lab::to_lab;
 
 /// Browsers take an address of about this many bytes.
-pub(super) const MOST_BYTES: usize = 2 << 20;
+pub(crate) const MOST_BYTES: usize = 2 << 20;
 /// Each with a value to show the player. Those of the lab come last.
 const OPTIONS: [(&str, &str); 24] = [
     ("size", "4x4"),
@@ -61,7 +59,7 @@ const SCENES: [(&str, Scene); 3] =
 const SURPRISE: &str = "surprise-";
 
 /// What a link opens.
-pub(super) enum Link {
+pub(crate) enum Link {
     /// The last is the one to show.
     Games(Vec<Setup>),
     Sent(Box<Unwrapped>),
@@ -70,7 +68,7 @@ pub(super) enum Link {
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) enum LinkError {
+pub(crate) enum LinkError {
     TooLong,
     Empty,
     Unknown(String),
@@ -92,7 +90,7 @@ pub(crate) fn is_link(text: &str) -> bool {
 }
 
 impl Link {
-    pub(super) fn parse(text: &str) -> Result<Self, LinkError> {
+    pub(crate) fn parse(text: &str) -> Result<Self, LinkError> {
         let options = Options::parse(text)?;
         if let Some(value) = options.text("puzzle") {
             return sent::from_link(value).map(|it| Self::Sent(it.into())).map_err(LinkError::Sent);
@@ -122,17 +120,18 @@ impl Link {
             cut: options.get("cut", chosen)?.unwrap_or_default(),
             ..Launch::default()
         };
-        let (grid, rotation) = (options.get("jigsaw", grid)?, options.get("rotation", parsed)?);
+        let (grid, rotation) =
+            (options.get("jigsaw", Grid::parse)?, options.get("rotation", parsed)?);
         Ok(Self::Games(launch.setups_with(picture, grid, rotation)))
     }
 }
 
 /// The fragment for the start of a sliding puzzle.
-pub(super) fn to_board(start: &Puzzle, picture: Option<&Picture>) -> String {
+pub(crate) fn to_board(start: &Puzzle, picture: Option<&Picture>) -> String {
     fragment([("board", start.to_string())].into_iter().chain(picture.into_iter().flat_map(naming)))
 }
 
-pub(super) fn to_jigsaw(jigsaw: &Jigsaw, picture: &Picture) -> String {
+pub(crate) fn to_jigsaw(jigsaw: &Jigsaw, picture: &Picture) -> String {
     let recipe = jigsaw.table().cut().recipe();
     let pieces = jigsaw.asked_for();
     let count = if (Grid::About { pieces }).on(picture, recipe.style, recipe.seed) == recipe {
@@ -151,7 +150,7 @@ pub(super) fn to_jigsaw(jigsaw: &Jigsaw, picture: &Picture) -> String {
     fragment(options.into_iter().chain(naming(picture)))
 }
 
-pub(super) fn to_sent(sent: &Sent) -> String {
+pub(crate) fn to_sent(sent: &Sent) -> String {
     format!("#puzzle={}", sent::to_link(sent))
 }
 
@@ -159,7 +158,7 @@ pub(super) fn to_sent(sent: &Sent) -> String {
 fn naming(picture: &Picture) -> Vec<(&'static str, String)> {
     let Source::BuiltIn(scene) = picture.source else { return Vec::new() };
     let name = match scene {
-        Scene::Daily(date) => dates::text(date).into(),
+        Scene::Daily(date) => dates::text(date),
         Scene::Surprise(number) => format!("{SURPRISE}{number}"),
         _ => SCENES.iter().filter(|&&(_, known)| known == scene).map(|&(name, _)| name).collect(),
     };
@@ -234,14 +233,6 @@ fn parsed<T: FromStr>(text: &str) -> Option<T> {
 
 fn chosen<T: ValueEnum>(text: &str) -> Option<T> {
     T::from_str(text, true).ok()
-}
-
-fn grid(text: &str) -> Option<Grid> {
-    let grid = match text.split_once('x') {
-        Some((columns, rows)) => Grid::Exactly { columns: parsed(columns)?, rows: parsed(rows)? },
-        None => Grid::About { pieces: parsed(text)? },
-    };
-    PIECE_COUNTS.contains(&grid.asked_for()).then_some(grid)
 }
 
 /// A name, a surprise, or the date of a daily picture.

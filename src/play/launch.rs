@@ -7,7 +7,7 @@ use slidesaw_rules::jigsaw::cut::Style;
 use slidesaw_rules::sliding::Size;
 use slidesaw_rules::sliding::puzzle::Puzzle;
 
-use crate::play::{Grid, Setup};
+use super::{Grid, Setup};
 use crate::together::RelayAddress;
 
 /// What to open. With nothing, the last game resumes.
@@ -35,13 +35,13 @@ pub struct Launch {
 
 impl Launch {
     /// The games to start, once the picture has been read. The last is the one to show.
-    pub(super) fn setups(self, picture: Option<Picture>, rotation: bool) -> Vec<Setup> {
+    pub(crate) fn setups(self, picture: Option<Picture>, rotation: bool) -> Vec<Setup> {
         let grid = self.jigsaw.map(|pieces| Grid::About { pieces });
         self.setups_with(picture, grid, Some(rotation))
     }
 
     /// The same, with a jigsaw that only a link can ask for.
-    pub(super) fn setups_with(
+    pub(crate) fn setups_with(
         self,
         picture: Option<Picture>,
         grid: Option<Grid>,

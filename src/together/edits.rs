@@ -7,7 +7,7 @@ use slidesaw_rules::jigsaw::table::Table;
 use super::PlayerId;
 use super::messages::Edition;
 
-pub(super) struct Ledger {
+pub(super) struct Edits {
     /// As the guests have been told it.
     pub table: Table,
     pub edition: Edition,
@@ -22,7 +22,7 @@ struct LastMove {
     disturbed: Vec<usize>,
 }
 
-impl Ledger {
+impl Edits {
     pub(super) fn new(table: Table) -> Self {
         let touched = vec![(0, None); table.cut().count()];
         Self { table, edition: 0, touched, last_moves: FxHashMap::default() }

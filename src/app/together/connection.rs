@@ -7,7 +7,7 @@ const FIRST_WAIT: f64 = 0.2;
 const LONGEST_WAIT: f64 = 3.0;
 
 #[derive(Default)]
-pub(in crate::app) struct Line {
+pub(in crate::app) struct RelayConnection {
     address: String,
     socket: Option<Socket>,
     /// Since the last connection that came to anything.
@@ -15,7 +15,7 @@ pub(in crate::app) struct Line {
     next_try: f64,
 }
 
-impl Line {
+impl RelayConnection {
     /// The frames that have come, and whether the connection ended after them.
     pub(in crate::app) fn receive(&mut self, now: f64) -> (Vec<Vec<u8>>, bool) {
         let (frames, has_ended) = self.socket.as_mut().map(Socket::receive).unwrap_or_default();
