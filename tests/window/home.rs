@@ -85,5 +85,9 @@ fn the_menus_of_every_view_hold_at_most_35_items_at_first() {
         };
         let items: usize = player.ui::<ui::Menus>().get_bar().iter().map(count).sum();
         assert!((15..=35).contains(&items), "{items} in view {view}");
+        assert!(
+            player.ui::<ui::Menus>().get_with_modifiers().row_count() <= 24,
+            "more than are bound"
+        );
     }
 }

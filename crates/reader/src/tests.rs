@@ -160,9 +160,10 @@ fn parity_settles_two_tiles_that_look_alike_but_not_three() {
             let clues = Clues { gap: Some(board.gap()), ..of_size(size) };
             let Found { reading, is_sure, .. } = read(&screenshot(&picture, &board, 0), clues);
             assert!(reading.is_solvable() && !reading.cells[9].is_doubtful);
+            assert!(twins.iter().all(|&home| reading.cells[home].is_doubtful));
             match twins.len() {
                 2 => assert_eq!(reading.position(), board),
-                _ => assert!(!is_sure && twins.iter().all(|&home| reading.cells[home].is_doubtful)),
+                _ => assert!(!is_sure),
             }
         }
     }

@@ -12,12 +12,12 @@ pub(super) fn connect(window: &ui::MainWindow) {
     commands.on_matching(move |menus, search| model(matching(&menus, &search, &words)));
     commands.on_browsing(|menus, opened| model(browsing(&menus, &opened)));
     let menus = window.global::<ui::Menus>();
-    menus.on_with_keys(|bar| {
+    menus.on_find_with_modifiers(|bar| {
         let entries = bar
             .iter()
             .flat_map(|menu| parts(&menu))
             .flat_map(|it| Vec::from_iter(it.entries.iter()));
-        model(entries.filter(|entry| entry.keys != Default::default()))
+        model(entries.filter(|entry| entry.keys.to_string().contains('+')))
     });
     menus.on_translate_keys(|keys, control, shift| {
         keys.replace("Ctrl", &control).replace("Shift", &shift).into()

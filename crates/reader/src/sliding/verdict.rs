@@ -67,6 +67,8 @@ pub(super) fn judge(theories: &[Theory], look_alike: impl Fn(usize, usize) -> bo
             && ![best[a], best[b]].contains(gap)
             && look_alike(best[a], best[b])
         {
+            // They are marked, but leave the reading sure.
+            [a, b].into_iter().for_each(|home| against[home] = f32::INFINITY);
             continue;
         }
         let is_rolled = reading.gap_home.is_some_and(|home| order[home] != *other_gap);
