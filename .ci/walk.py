@@ -129,7 +129,7 @@ def play_a_game(window: str, photo: Path) -> None:
 
 
 def use_keys_after_submenus(window: str) -> None:
-    choices = [["Game", "Grid Size", "5×5"], ["Game", "Positions", "Hardest 3×3"]]
+    choices = [["Game", "Grid Size", "5×5"], ["File", "Recent", "rose.jpg"]]
     for attempt in range(MENU_TRIES):
         for item in choices[attempt % 2]:
             click(window, item)
