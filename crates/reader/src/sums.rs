@@ -101,11 +101,6 @@ pub(crate) fn middle_and_spread(colours: &[Colour]) -> (Colour, f32) {
     (middle, distances.sum::<f32>() / colours.len() as f32)
 }
 
-/// Whether nobody could tell two patches apart, by colours from the same places in each.
-pub(crate) fn look_alike(one: &[Colour], other: &[Colour]) -> bool {
-    one.iter().zip(other).all(|(a, b)| difference(a, b) < 2.5)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -147,7 +147,7 @@ fn a_photo_taken_at_an_angle_is_found_by_itself_and_from_rough_corners() {
 }
 
 #[test]
-fn parity_settles_two_tiles_that_look_alike_but_not_three() {
+fn tiles_that_look_alike_leave_it_unsure_though_parity_guesses_two() {
     let size = Size::FIFTEEN;
     for twins in [&[0, 3][..], &[0, 3, 12]] {
         let mut picture = waves(size, [50, 50]);
@@ -161,10 +161,7 @@ fn parity_settles_two_tiles_that_look_alike_but_not_three() {
             let Found { reading, is_sure, .. } = read(&screenshot(&picture, &board, 0), clues);
             assert!(reading.is_solvable() && !reading.cells[9].is_doubtful);
             assert!(twins.iter().all(|&home| reading.cells[home].is_doubtful));
-            match twins.len() {
-                2 => assert_eq!(reading.position(), board),
-                _ => assert!(!is_sure),
-            }
+            assert!(!is_sure && (twins.len() > 2 || reading.position() == board));
         }
     }
 }
@@ -234,6 +231,22 @@ fn finished_lines_that_show_no_seams_belong_to_the_board() {
         read_sliding(&screen, Some(&picture), Clues::default(), &Cancel::default()).unwrap();
     assert!(found.is_sure);
     assert_eq!(found.reading.position(), board);
+}
+
+#[test]
+fn a_row_of_buttons_at_either_end_is_no_part_of_a_board_whose_picture_is_given() {
+    let board = shuffled("5x3");
+    let picture = waves(board.size(), [80, 80]);
+    for top in [0, 80] {
+        let mut both = RgbImage::from_fn(400, 320, |x, y| match (x % 80, y % 80) {
+            (2..78, 2..78) => Rgb([200, 200, 205]),
+            _ => FRAME,
+        });
+        imageops::replace(&mut both, &screenshot(&picture, &board, 2), 0, top);
+        let found =
+            read_sliding(&on_a_screen(&both), Some(&picture), Clues::default(), &Cancel::default());
+        assert_eq!(found.map(|it| (it.reading.position(), it.is_sure)), Ok((board.clone(), true)));
+    }
 }
 
 #[test]

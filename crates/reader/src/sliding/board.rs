@@ -123,7 +123,10 @@ impl Board {
         let fits = is_like || fit > least && weakest_line > -2.6 && has_gap(0.3);
         let is_usual = clues.size.is_some() || mended > 0.1 && self.size().cells() >= 8;
         let is_puzzle = fits && is_usual && (self.clarity > 0.7 || basis == Basis::Likeness);
-        let is_sure = is_puzzle && (is_like || has_gap(0.5)) && verdict.chance > 0.99;
+        // A picture that is put together wrongly mostly has its gap elsewhere.
+        let is_last = verdict.reading.gap_home == Some(self.size().cells() - 1);
+        let needed = if is_last || is_like { 0.99 } else { 0.998 };
+        let is_sure = is_puzzle && (is_like || has_gap(0.5)) && verdict.chance > needed;
         Attempt { reading: verdict.reading, basis, merit, is_puzzle, is_sure }
     }
 

@@ -1,111 +1,49 @@
-//! Tiles compared with the finished picture, which is first looked for in a picture that has it.
+//! How like each tile is to each cell of the finished picture, and what follows from that.
 
-use rayon::prelude::*;
-use slidesaw_rules::sliding::Size;
-
-use super::light;
 use super::verdict::Hints;
 use crate::Reading;
-use crate::grid::Grid;
-use crate::rows::table;
-use crate::sums::{Area, Colour, Sums, difference, mean, middle_and_spread};
 
-/// A tile that differs twice as much from its home is about 130 times less likely to belong there.
-const SHARPNESS: f32 = 7.0;
-/// Once the picture is found, see [`Search::detail`]. Nearly equal tiles differ only in a spot.
-const DETAIL: f32 = 0.5;
+/// A tile that differs twice as much from its home is about 500 times less likely to belong there.
+const SHARPNESS: f32 = 9.0;
 /// The difference that scaling and compression leave.
-const NOISE: f32 = 1.5;
+pub(super) const NOISE: f32 = 1.5;
 /// In the finished picture, a tile differs from its home by at most this share of what it does from others.
-const MOST_MISFIT: f32 = 0.36;
-/// How often the light is worked out from the tiles' likeliest homes.
-const RELIGHTINGS: usize = 2;
-/// A smaller thumbnail shows too little, in pixels to a cell.
-const LEAST_CELL: f32 = 7.0;
+pub(super) const MOST_MISFIT: f32 = 0.36;
 
 /// How each tile differs from each cell of the finished picture.
 pub(super) struct Likeness {
     cells: usize,
-    differences: Vec<f32>,
+    /// A row for each cell.
+    pub differences: Vec<f32>,
     /// Between a tile and its home.
     usual: f32,
     /// That, as a share of the difference from any cell.
-    misfit: f32,
-    /// How many more whole cells the picture has room for, before and after the board on each axis.
+    pub misfit: f32,
+    /// How many more whole cells the picture has room for on each axis.
     /// Below zero, the board reaches out of it.
-    pub spare: [[isize; 2]; 2],
+    pub spare: [isize; 2],
 }
-
-/// A board's tiles, and a picture to look in.
-struct Search<'a> {
-    size: Size,
-    /// Each way in a cell.
-    samples: usize,
-    tiles: Vec<Vec<Colour>>,
-    /// Of all tiles but the gap.
-    tone: (Colour, f32),
-    picture: &'a Sums,
-    /// How far a tile's difference is that of its worst spot, and not the mean.
-    detail: f32,
-}
-
-/// Where the finished picture is, and last the share of each cell that borders hide, each way.
-type Fit = [f32; 5];
 
 impl Likeness {
-    /// `avoid` is where the picture shows the board itself. `None` if it has no finished picture.
-    pub(super) fn find(
-        board: &Sums,
-        grid: &Grid,
-        gap: usize,
-        picture: &Sums,
-        avoid: Option<Area>,
-    ) -> Option<Self> {
-        let (size, [width, height]) = (grid.size, picture.whole().map(|ends| ends[1]));
-        let search = |samples: usize| {
-            let tiles: Vec<_> =
-                (0..size.cells()).map(|cell| board.evenly(grid.face(cell), [samples; 2])).collect();
-            Search { size, samples, tone: tone(&tiles, gap), tiles, picture, detail: 0.0 }
-        };
-        let side = size.width().max(size.height());
-        let (coarse, fine) =
-            (search(if side > 6 { 1 } else { 2 }), search((26 / side).clamp(3, 7)));
-        let aspect = (grid.axes[0].pitch as usize * size.width()) as f32
-            / (grid.axes[1].pitch as usize * size.height()) as f32;
-        let mut starts =
-            coarse.windows(gap, aspect, avoid, if avoid.is_some() { 0.0 } else { 0.25 });
-        if avoid.is_none() {
-            // Games stretch a picture, or cut its middle or its start to their shape.
-            let [across, down] = [width.min(height * aspect), height.min(width / aspect)];
-            let [left, top] = [(width - across) / 2.0, (height - down) / 2.0];
-            starts.push([0.0, width, 0.0, height, 0.0]);
-            starts.push([left, left + across, top, top + down, 0.0]);
-            starts.push([0.0, across, 0.0, down, 0.0]);
-        }
-        // Borders may cover the picture, or only part it.
-        let hidden = 1.0 - grid.axes[0].clean as f32 / grid.axes[0].pitch as f32;
-        for start in &mut starts {
-            let covered = [start[0], start[1], start[2], start[3], hidden];
-            *start = if fine.compare(covered).misfit < fine.compare(*start).misfit {
-                covered
-            } else {
-                *start
+    pub(super) fn of(cells: usize, differences: Vec<f32>) -> Self {
+        // Each tile must have a home and each home a tile, but for the worst, which is the gap.
+        let typical = |[outer, inner]: [usize; 2]| {
+            let least = |at: usize| {
+                differences[at * outer..]
+                    .iter()
+                    .step_by(inner)
+                    .take(cells)
+                    .copied()
+                    .fold(f32::MAX, f32::min)
             };
-        }
-        let mut fits: Vec<_> =
-            starts.into_par_iter().map(|start| coarse.improve(start, &[0.05, 0.025])).collect();
-        fits.iter_mut().for_each(|it| it.0 = fine.compare(it.1).misfit);
-        fits.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let hopeful = fits.par_iter().take(2).filter(|it| it.0 < 2.0 * MOST_MISFIT);
-        let best = hopeful
-            .map(|it| fine.improve(it.1, &[0.016, 0.008, 0.004]))
-            .min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let likeness = match avoid {
-            // A thumbnail has the board's own light, and too few pixels for details.
-            Some(_) => fine.compare(best.1),
-            None => fine.closely(best.1, gap),
+            let (sum, worst) = (0..cells)
+                .map(least)
+                .fold((0.0, 0.0), |(sum, worst), it| (sum + it, it.max(worst)));
+            (sum - worst) / (cells - 1) as f32
         };
-        Some(likeness).filter(|it| it.misfit < MOST_MISFIT)
+        let usual = (typical([cells, 1]) + typical([1, cells])) / 2.0;
+        let any = differences.iter().sum::<f32>() / differences.len() as f32;
+        Self { cells, differences, usual, misfit: (usual + 0.5) / (any + 0.5), spare: [0; 2] }
     }
 
     pub(super) fn hints(&self) -> Hints {
@@ -149,212 +87,8 @@ impl Likeness {
     }
 
     /// The home that a tile is most like.
-    fn nearest(&self, cell: usize) -> usize {
+    pub(super) fn nearest(&self, cell: usize) -> usize {
         let row = &self.differences[cell * self.cells..][..self.cells];
         (0..self.cells).min_by(|&a, &b| row[a].total_cmp(&row[b])).unwrap_or(0)
-    }
-}
-
-fn tone(tiles: &[Vec<Colour>], gap: usize) -> (Colour, f32) {
-    middle_and_spread(&[tiles[..gap].concat(), tiles[gap + 1..].concat()].concat())
-}
-
-impl Search<'_> {
-    /// What the picture has for each home.
-    fn parts(&self, [left, right, top, bottom, hidden]: Fit) -> Vec<Vec<Colour>> {
-        let size = self.size;
-        let [across, down] =
-            [(right - left) / size.width() as f32, (bottom - top) / size.height() as f32];
-        let part = |home: usize| {
-            let (column, row) = size.column_and_row(home);
-            let ends = |first: f32, index: usize, step: f32| {
-                [hidden / 2.0, 1.0 - hidden / 2.0].map(|it| first + (index as f32 + it) * step)
-            };
-            self.picture
-                .evenly([ends(left, column, across), ends(top, row, down)], [self.samples; 2])
-        };
-        (0..size.cells()).map(part).collect()
-    }
-
-    /// The whole cells between one end of a fit and the picture's edge. A plain margin counts as
-    /// none, since the screen beside a board is plain too.
-    fn spare(&self, fit: Fit, axis: usize, end: usize) -> isize {
-        let mut strip = [[fit[0], fit[1]], [fit[2], fit[3]]];
-        let pitch = (strip[axis][1] - strip[axis][0])
-            / [self.size.width(), self.size.height()][axis] as f32;
-        strip[axis] = [[0.0, strip[axis][0]], [strip[axis][1], self.picture.whole()[axis][1]]][end];
-        let cells = (strip[axis][1] - strip[axis][0]) / pitch;
-        if cells < 0.8 {
-            return cells.round().min(0.0) as isize;
-        }
-        let (_, spread) = middle_and_spread(&self.picture.evenly(strip, [12; 2]));
-        if spread < 2.0 * NOISE { 0 } else { (cells + 0.2) as isize }
-    }
-
-    /// In the finished picture's light, and down to details.
-    fn closely(&self, mut fit: Fit, gap: usize) -> Likeness {
-        let (mut likeness, mut lit) =
-            (self.compare(fit), Self { tiles: self.tiles.clone(), ..*self });
-        for _ in 0..RELIGHTINGS {
-            let relit = self.relit(&likeness, fit, gap);
-            let (misfit, better) = relit.improve(fit, &[0.008, 0.004]);
-            // Any tiles can be flattened until they are like a plain patch.
-            if misfit > 0.9 * likeness.misfit || relit.tone.1 < 0.5 * self.tone.1 {
-                break;
-            }
-            (likeness, fit, lit) = (relit.compare(better), better, relit);
-        }
-        let spare = [0, 1].map(|axis| [0, 1].map(|end| self.spare(fit, axis, end)));
-        Likeness { misfit: likeness.misfit, spare, ..Self { detail: DETAIL, ..lit }.compare(fit) }
-    }
-
-    /// With the tiles as they would look in the finished picture's light.
-    fn relit(&self, likeness: &Likeness, fit: Fit, gap: usize) -> Self {
-        let parts = self.parts(fit);
-        let home = |cell: usize| (cell != gap).then(|| &parts[likeness.nearest(cell)][..]);
-        let tiles = light::evened(self.size, &self.tiles, home);
-        Self { tone: tone(&tiles, gap), tiles, ..*self }
-    }
-
-    fn compare(&self, fit: Fit) -> Likeness {
-        let parts = self.parts(fit);
-        let as_it_is = self.compare_with(&parts);
-        // A photo of a toy has other light. The missing tile shifts the tone too, so both are tried.
-        let ((middle, spread), (wanted, wanted_spread)) =
-            (middle_and_spread(&parts.concat()), self.tone);
-        let gain = (wanted_spread / (spread + 1e-3)).clamp(0.5, 2.0);
-        let toned = |it: &Colour| [0, 1, 2].map(|c| wanted[c] + gain * (it[c] - middle[c]));
-        let toned = self.compare_with(
-            &parts.iter().map(|part| part.iter().map(toned).collect()).collect::<Vec<_>>(),
-        );
-        if toned.misfit < as_it_is.misfit { toned } else { as_it_is }
-    }
-
-    fn compare_with(&self, parts: &[Vec<Colour>]) -> Likeness {
-        let cells = self.size.cells();
-        let differences = table(self.size, |cell, home| {
-            let pairs = self.tiles[cell].iter().zip(&parts[home]);
-            let differences = pairs.map(|(a, b)| difference(a, b));
-            let (sum, worst) =
-                differences.fold((0.0, 0.0), |(sum, worst), it| (sum + it, it.max(worst)));
-            let mean = sum / parts[home].len() as f32;
-            mean + self.detail * (worst - mean)
-        });
-        // Each tile must have a home and each home a tile, but for the worst, which is the gap.
-        let typical = |[outer, inner]: [usize; 2]| {
-            let least = |at: usize| {
-                differences[at * outer..]
-                    .iter()
-                    .step_by(inner)
-                    .take(cells)
-                    .copied()
-                    .fold(f32::MAX, f32::min)
-            };
-            let (sum, worst) = (0..cells)
-                .map(least)
-                .fold((0.0, 0.0), |(sum, worst), it| (sum + it, it.max(worst)));
-            (sum - worst) / (cells - 1) as f32
-        };
-        let usual = (typical([cells, 1]) + typical([1, cells])) / 2.0;
-        let any = differences.iter().sum::<f32>() / differences.len() as f32;
-        Likeness {
-            cells,
-            differences,
-            usual,
-            misfit: (usual + 0.5) / (any + 0.5),
-            spare: [[0; 2]; 2],
-        }
-    }
-
-    /// With its misfit. Steps are shares of the finished picture.
-    fn improve(&self, start: Fit, steps: &[f32]) -> (f32, Fit) {
-        const MOST_ROUNDS: usize = 4;
-        const MOVED: [&[usize]; 7] = [&[0, 1], &[2, 3], &[0], &[1], &[2], &[3], &[4]];
-        let mut best = (self.compare(start).misfit, start);
-        for &step in steps {
-            for _ in 0..MOST_ROUNDS {
-                let before = best.0;
-                for (moved, sign) in
-                    MOVED.into_iter().flat_map(|moved| [(moved, -1.0), (moved, 1.0)])
-                {
-                    let mut fit = best.1;
-                    let scales = [fit[1] - fit[0], fit[3] - fit[2], 4.0];
-                    moved.iter().for_each(|&index| fit[index] += sign * step * scales[index / 2]);
-                    let misfit = if (0.0..0.45).contains(&fit[4]) {
-                        self.compare(fit).misfit
-                    } else {
-                        f32::MAX
-                    };
-                    best = if misfit < best.0 { (misfit, fit) } else { best };
-                }
-                if best.0 == before {
-                    break;
-                }
-            }
-        }
-        best
-    }
-
-    /// The few windows that are most like the tiles, of at least a share of the picture's shorter side.
-    fn windows(&self, gap: usize, aspect: f32, avoid: Option<Area>, least: f32) -> Vec<Fit> {
-        const COMPARED: usize = 1500;
-        const KEPT: usize = 5;
-        let [width, height] = self.picture.whole().map(|ends| ends[1]);
-        let first =
-            (LEAST_CELL * self.size.height() as f32).max(least * width.min(height)).max(28.0);
-        let heights =
-            std::iter::successors(Some(first), |it| Some(it * 1.1)).take_while(|&it| it <= height);
-        let aspects = if aspect.ln().abs() < 0.05 { vec![aspect] } else { vec![aspect, 1.0] };
-        let shapes: Vec<_> =
-            heights.flat_map(|down| aspects.iter().map(move |it| [down * it, down])).collect();
-        let tiles = self.tiles.iter().enumerate().filter(|it| it.0 != gap);
-        let wanted =
-            self.signature(&tiles.map(|it| mean(it.1.iter().copied())).collect::<Vec<_>>());
-        let of_shape = |&[across, down]: &[f32; 2]| {
-            let starts = |length: f32, room: f32| {
-                (0..(room - length + 1.0) as usize).step_by((length / 14.0).ceil() as usize)
-            };
-            let corners =
-                starts(down, height).flat_map(move |y| starts(across, width).map(move |x| [x, y]));
-            corners.filter_map(move |[x, y]| {
-                let area = [[x as f32, x as f32 + across], [y as f32, y as f32 + down]];
-                let meets = |other: Area| {
-                    (0..2).all(|axis| {
-                        area[axis][0] < other[axis][1] && other[axis][0] < area[axis][1]
-                    })
-                };
-                let (right, bottom) = (x + across as usize, y + down as usize);
-                if avoid.is_some_and(meets)
-                    || difference(&self.picture.mean([x, right], [y, bottom]), &self.tone.0) > 24.0
-                {
-                    return None;
-                }
-                let cell = |cell: usize| {
-                    let (column, row) = self.size.column_and_row(cell);
-                    let ends = |from: usize, to: usize, index: usize, count: usize| {
-                        [index, index + 1].map(|it| from + (to - from) * it / count)
-                    };
-                    self.picture.mean(
-                        ends(x, right, column, self.size.width()),
-                        ends(y, bottom, row, self.size.height()),
-                    )
-                };
-                let own = self.signature(&(0..self.size.cells()).map(cell).collect::<Vec<_>>());
-                let off = own.iter().zip(&wanted).map(|(a, b)| difference(a, b)).sum::<f32>();
-                Some((off, [area[0][0], area[0][1], area[1][0], area[1][1], 0.0]))
-            })
-        };
-        let mut all: Vec<(f32, Fit)> = shapes.par_iter().flat_map_iter(of_shape).collect();
-        all.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        all.truncate(COMPARED);
-        all.par_iter_mut().for_each(|it| it.0 = self.compare(it.1).misfit);
-        all.sort_by(|a, b| a.0.total_cmp(&b.0));
-        all.into_iter().take(KEPT).map(|it| it.1).collect()
-    }
-
-    /// What is the same in whatever order the cells lie: each channel's mean, and how far cells are from it.
-    fn signature(&self, cells: &[Colour]) -> [Colour; 2] {
-        let middle = mean(cells.iter().copied());
-        [middle, mean(cells.iter().map(|it| [0, 1, 2].map(|c| 2.0 * (it[c] - middle[c]).abs())))]
     }
 }

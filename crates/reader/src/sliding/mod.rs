@@ -6,6 +6,7 @@
 mod beside;
 mod board;
 pub(crate) mod digits;
+mod finished;
 mod light;
 mod likeness;
 pub(crate) mod neighbours;

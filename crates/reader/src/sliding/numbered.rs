@@ -98,7 +98,7 @@ fn order(seen: &[Seen], grid: &Grid, known_gap: Option<usize>) -> Numbered {
         gaps: (0..cells).map(|cell| cost(cell, cell, cells - 1)).collect(),
     };
     let likely = gaps.iter().take(3).filter(|it| it.0 >= 0.01 * gaps[0].0);
-    let verdict = judge(&likely.map(theory).collect::<Vec<_>>(), |_, _| false);
+    let verdict = judge(&likely.map(theory).collect::<Vec<_>>());
     let gap = verdict.reading.position().gap();
     let placed = || {
         verdict

@@ -8,7 +8,7 @@ use super::verdict::{Hints, Theory, Verdict, gap_home_cost, judge};
 use crate::layout::{Layout, next};
 use crate::rows::{Costs, Order, table};
 use crate::seams::Seams;
-use crate::sums::{Colour, Sums, look_alike};
+use crate::sums::Sums;
 use crate::{Scrambled, Scrambling, growth};
 
 /// Each seam is heard from both of its sides, and the seams of one picture err together. This share
@@ -20,7 +20,6 @@ const SMALL: usize = 30;
 pub(super) struct Pictured {
     size: Size,
     neighbours: Neighbours,
-    faces: Vec<Vec<Colour>>,
 }
 
 pub(super) struct Assembly {
@@ -39,12 +38,7 @@ impl Pictured {
     pub(super) fn new(board: &Scrambled, sums: &Sums, cancel: &Cancel) -> Option<Self> {
         let Scrambled { image, grid } = board;
         let seams = Seams::measure(image, grid, Scrambling::Swapped, cancel)?;
-        let faces = (0..grid.size.cells()).map(|cell| sums.evenly(grid.face(cell), [12; 2]));
-        Some(Self {
-            size: grid.size,
-            neighbours: Neighbours::of(sums, grid, &seams),
-            faces: faces.collect(),
-        })
+        Some(Self { size: grid.size, neighbours: Neighbours::of(sums, grid, &seams) })
     }
 
     pub(super) fn assemble(
@@ -74,7 +68,7 @@ impl Pictured {
         };
         let theories: Vec<_> =
             likely.take(if is_hopeful || hints.is_some() { 3 } else { 1 }).map(theory).collect();
-        self.weigh(judge(&theories, |a, b| look_alike(&self.faces[a], &self.faces[b])))
+        self.weigh(judge(&theories))
     }
 
     /// Less that of its likeliest choice, so that no tile is put off for being plain.

@@ -8,9 +8,8 @@ use slidesaw_rules::sliding::Size;
 
 use super::board::{Attempt, Board};
 use super::digits::WINDOWS;
-use super::likeness::Likeness;
 use super::pictured::Pictured;
-use super::{Basis, Clues, Found, beside, numbered};
+use super::{Basis, Clues, Found, beside, finished, numbered};
 use crate::finding::{self, Candidate, Pyramid};
 use crate::rows::MOST_CELLS;
 use crate::sums::Sums;
@@ -182,23 +181,26 @@ impl<'a> Search<'a> {
         let basis = if hints.is_some() { Basis::Numbers } else { Basis::Seams };
         let mut attempt = board.by_picture(assembly, basis, self.clues);
         let compare = |finished| self.compare(board, &pictured, &attempt, finished, false);
-        if let Some((by_likeness, spare)) = self.finished.as_ref().and_then(compare) {
-            attempt = by_likeness;
-            // Finished rows have hardly any lines, so the rest may have been taken for the board. And a
-            // bar beside the board may have been taken for a line of plain tiles.
-            let resized = self.resized(board, spare).filter(|_| self.clues.quad.is_none());
-            if let Some((quad, size)) = resized {
-                let earlier = self.by_picture.len();
-                let sure =
-                    self.try_one(Candidate { quad, size, is_by_hand: false, ..candidate }, clarity);
-                if sure.is_some()
-                    || self.by_picture[earlier..].iter().any(|it| it.1.basis == Basis::Likeness)
-                {
-                    return sure;
-                }
-                self.by_picture.truncate(earlier);
+        let mut spare = [0; 2];
+        if let Some(by_likeness) = self.finished.as_ref().and_then(compare) {
+            (attempt, spare) = by_likeness;
+        }
+        // Finished rows have hardly any lines, so the rest may have been taken for the board. And a
+        // bar beside the board may have been taken for a line of plain tiles.
+        let is_lost = !attempt.is_sure && attempt.reading.cells.iter().any(|it| it.is_doubtful);
+        let by_shape = self.finished.as_ref().filter(|_| is_lost && index < SEARCHED);
+        let more = by_shape.and_then(|it| lines_to_shape(board, it)).unwrap_or(spare);
+        let earlier = self.by_picture.len();
+        for (quad, size) in self.with_more_lines(board, more) {
+            let sure =
+                self.try_one(Candidate { quad, size, is_by_hand: false, ..candidate }, clarity);
+            if sure.is_some() {
+                return sure;
             }
         }
+        let tried = self.by_picture.split_off(earlier);
+        self.by_picture.extend(tried.into_iter().filter(|it| it.1.basis == Basis::Likeness));
+        attempt.is_sure &= self.by_picture.len() == earlier;
         if attempt.is_sure {
             return Some((index, attempt));
         }
@@ -215,6 +217,18 @@ impl<'a> Search<'a> {
         self.resized(board, more).filter(|(_, size)| size.cells() >= 8)
     }
 
+    /// The finished picture tells how many lines the grid lacks on each axis, but not at which end.
+    fn with_more_lines(&self, board: &Board, more: [isize; 2]) -> Vec<(Quad, Size)> {
+        // Two sizes must not lead to each other for ever.
+        if self.clues.quad.is_some() || self.boards.len() >= 2 * TRIED {
+            return Vec::new();
+        }
+        let [across, down] =
+            more.map(|it| if it == 0 { vec![[0; 2]] } else { vec![[0, it], [it, 0]] });
+        let all = across.iter().flat_map(|&across| down.iter().map(move |&down| [across, down]));
+        all.filter_map(|more| self.resized(board, more)).collect()
+    }
+
     /// With so many more, or fewer, cells before and after it on each axis.
     fn resized(&self, board: &Board, more: [[isize; 2]; 2]) -> Option<(Quad, Size)> {
         let counts = [board.size().width(), board.size().height()];
@@ -225,10 +239,8 @@ impl<'a> Search<'a> {
             let [before, after] = more[axis].map(|cells| cells as f32 / counts[axis] as f32);
             [-before, 1.0 + after]
         });
-        // Two sizes must not lead to each other for ever.
-        let is_new = size != board.size() && self.boards.len() < 2 * TRIED;
-        let is_free = self.clues.size.is_none();
-        (is_free && is_new && size.cells() <= MOST_CELLS).then(|| (board.quad.part(area), size))
+        let is_new = self.clues.size.is_none() && size != board.size();
+        (is_new && size.cells() <= MOST_CELLS).then(|| (board.quad.part(area), size))
     }
 
     /// With the finished picture, if `picture` has it, and the cells that this has to spare. It may be
@@ -240,11 +252,11 @@ impl<'a> Search<'a> {
         by_seams: &Attempt,
         picture: &Sums,
         is_own: bool,
-    ) -> Option<(Attempt, [[isize; 2]; 2])> {
+    ) -> Option<(Attempt, [isize; 2])> {
         let avoid =
             is_own.then(|| board.quad.part([[0.04, 0.96]; 2]).bounds(&self.pyramid.overview));
         let gap = by_seams.reading.position().gap();
-        let likeness = Likeness::find(&board.sums, &board.scrambled.grid, gap, picture, avoid)?;
+        let likeness = finished::compare(&board.sums, &board.scrambled.grid, gap, picture, avoid)?;
         let assembly = pictured.assemble(
             &board.scrambled,
             self.clues.gap,
@@ -295,4 +307,15 @@ impl<'a> Search<'a> {
         });
         Some(by_thumbnail.unwrap_or((best.0, best.1.clone())))
     }
+}
+
+/// The one line fewer that would give a board the finished picture's shape.
+fn lines_to_shape(board: &Board, finished: &Sums) -> Option<[isize; 2]> {
+    let ([across, down], size) = (board.scrambled.grid.cell_size(), board.size());
+    let [width, height] = finished.whole().map(|ends| ends[1]);
+    [[0, -1], [-1, 0]].into_iter().find(|&[columns, rows]| {
+        let across = across as f32 * (size.width() as isize + columns) as f32;
+        let down = down as f32 * (size.height() as isize + rows) as f32;
+        (across / down * height / width).ln().abs() < 0.04
+    })
 }

@@ -46,35 +46,22 @@ pub(super) fn gap_home_cost(size: Size, home: usize) -> f32 {
     }
 }
 
-/// `look_alike` says whether nobody could tell the tiles in two cells apart.
-pub(super) fn judge(theories: &[Theory], look_alike: impl Fn(usize, usize) -> bool) -> Verdict {
+pub(super) fn judge(theories: &[Theory]) -> Verdict {
     let mut all: Vec<_> = theories.iter().flat_map(Theory::orders).collect();
     all.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
     all.dedup();
     let ((lowest, (gap, best)), size) = (&all[0], theories[0].costs.size);
     let mut reading = reading(size, *gap, best);
-    let is_solvable = reading.is_solvable();
     let rolled = ROLLED[usize::from(reading.gap_home != Some(size.cells() - 1))];
     let (mut total, mut against) = (0.0, vec![0.0; size.cells()]);
     for (cost, (other_gap, order)) in all.iter().take_while(|it| it.0 < lowest + 14.0) {
         let differs = |&home: &usize| {
             order[home] != best[home] || (order[home] == *other_gap) != (best[home] == *gap)
         };
-        let differing: Vec<_> = (0..size.cells()).filter(differs).collect();
-        // Only one order of two twins can be slid, and both make the same picture.
-        if let &[a, b] = &differing[..]
-            && is_solvable
-            && ![best[a], best[b]].contains(gap)
-            && look_alike(best[a], best[b])
-        {
-            // They are marked, but leave the reading sure.
-            [a, b].into_iter().for_each(|home| against[home] = f32::INFINITY);
-            continue;
-        }
         let is_rolled = reading.gap_home.is_some_and(|home| order[home] != *other_gap);
         let weight = (lowest - cost).exp() * if is_rolled { rolled } else { 1.0 };
         total += weight;
-        differing.into_iter().for_each(|home| against[home] += weight);
+        (0..size.cells()).filter(differs).for_each(|home| against[home] += weight);
     }
     let cells = reading.cells.iter_mut().zip(against);
     cells.for_each(|(cell, against)| cell.is_doubtful = against > DOUBT * total);

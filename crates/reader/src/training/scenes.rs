@@ -17,7 +17,7 @@ use super::material::Material;
 use super::paint::{self, canvas, fill, inset, moved, rounded};
 use super::wear::{light, worn};
 use crate::Quad;
-use crate::sums::{Area, Sums, look_alike};
+use crate::sums::{Area, Colour, Sums, difference};
 
 /// Writes so many scenes, the finished pictures of those that have one, and `expected.tsv`.
 pub(super) fn write(
@@ -58,7 +58,7 @@ pub(super) fn write(
     Ok(std::fs::write(folder.join("expected.tsv"), table)?)
 }
 
-/// Whether tiles look so alike that nobody could tell the order. Parity settles a single pair.
+/// Whether tiles look so alike that nobody could tell the order.
 fn is_ambiguous(Rendered { finished, goal, .. }: &Rendered) -> bool {
     let Some(finished) = finished else { return false };
     let (sums, size) = (Sums::of(&paint::to_image(finished)), goal.size());
@@ -74,8 +74,13 @@ fn is_ambiguous(Rendered { finished, goal, .. }: &Rendered) -> bool {
         sums.evenly([(column, pitch[0]), (row, pitch[1])].map(ends), [12; 2])
     };
     let faces: Vec<_> = (0..size.cells()).filter(|&cell| cell != goal.gap()).map(face).collect();
-    let pairs = (0..faces.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-    pairs.filter(|&(a, b)| look_alike(&faces[a], &faces[b])).count() > 1
+    let mut pairs = (0..faces.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    pairs.any(|(a, b)| look_alike(&faces[a], &faces[b]))
+}
+
+/// By colours from the same places in each.
+fn look_alike(one: &[Colour], other: &[Colour]) -> bool {
+    one.iter().zip(other).all(|(a, b)| difference(a, b) < 2.5)
 }
 
 fn scene(material: &Material, faces: Faces, random: &mut SeededRandom) -> (RgbImage, Rendered) {
