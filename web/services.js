@@ -43,6 +43,11 @@ class Services {
     return location.href.split("#")[0];
   }
 
+  isFromRelay() {
+    const [loading] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    return loading?.serverTiming?.some(({ name }) => name === "slidesaw-relay") === true;
+  }
+
   /** @param {number} sound */
   hasSound(sound) {
     return this.#sounds.has(sound) || !window.AudioContext;

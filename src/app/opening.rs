@@ -259,7 +259,7 @@ fn receive(sent: Unwrapped, path: Option<PathBuf>, context: &Context) -> Job<Rea
 
 fn read_link(link: String, context: &Context) -> Job<Read> {
     if Replay::is_link(&link) {
-        return context.workers.converting.ask(ReadTyped(link, Size::FIFTEEN)).map(Read::Typed);
+        return context.workers.parsing.ask(ReadTyped(link, Size::FIFTEEN)).map(Read::Typed);
     }
     context.workers.chores.run(move |(), _| Read::Link(Link::parse(&link)))
 }
@@ -269,7 +269,7 @@ fn read_text(text: String, size: Size, context: &Context) -> Job<Read> {
     if link::is_link(&text) {
         return read_link(text, context);
     }
-    context.workers.converting.ask(ReadTyped(text, size)).map(Read::Typed)
+    context.workers.parsing.ask(ReadTyped(text, size)).map(Read::Typed)
 }
 
 fn picture_dialog(Context { words, settings, .. }: &Context) -> FileDialogRequest {

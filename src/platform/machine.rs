@@ -32,6 +32,10 @@ pub(crate) trait Machine {
     fn address(&self) -> String {
         "slidesaw.html".into()
     }
+    /// The address of the relay that this page came from.
+    fn serving_relay(&self) -> Option<String> {
+        None
+    }
     /// Where the player's pictures are.
     fn places(&self) -> PlaceFinder;
     /// The most wanted first.

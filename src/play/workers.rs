@@ -27,9 +27,11 @@ pub(crate) struct Workers {
     pub browsing: RequestQueue,
     /// Exports and backups.
     pub converting: RequestQueue,
+    /// Positions and solves that are typed or pasted.
+    pub parsing: RequestQueue,
     /// Looking for pictures.
     pub finding: Worker,
-    /// Reading a link or what was pasted, and other small chores.
+    /// Reading a link, and other small chores.
     pub chores: Worker,
 }
 
@@ -43,6 +45,7 @@ impl Workers {
             previewing: PictureQueue::new(&waker, decoder),
             drawing: RequestQueue::new(&waker, solver.clone()),
             browsing: RequestQueue::new(&waker, solver.clone()),
+            parsing: RequestQueue::new(&waker, solver.clone()),
             converting: RequestQueue::new(&waker, solver),
             finding: Worker::new(&waker, ()),
             chores: Worker::new(&waker, ()),

@@ -110,6 +110,20 @@ test("a guest in the browser finishes the jigsaw of a desktop host, which is kil
     browser.complaints = browser.complaints.filter((it) => !it.startsWith("WebSocket connection"));
   }));
 
+test("a page that came from a relay offers to host there", () =>
+  running([PROGRAM, "relay", "--listen", "127.0.0.1:0", "--page", fileURLToPath(PAGE)], {}, (relay) =>
+    Browser.visit({ ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] }, async (browser) => {
+      const host = await browser.open("", relay);
+      await host.press("Control+2");
+      await host.hears(/^Joined/);
+      await host.command("play together");
+      await host.isTold(/^The relay's address/);
+      await host.answer("");
+      await host.isTold("Play Together");
+      await host.press("Enter");
+      assert.ok((await until(() => host.page.evaluate(() => navigator.clipboard.readText()))).startsWith(relay));
+    })));
+
 test("a browser hosts through a relay, also from a hidden tab", () =>
   running([PROGRAM, "relay", "--listen", "127.0.0.1:0", "--page", fileURLToPath(PAGE)], {}, (relay) =>
     Browser.visit({ ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] }, async (browser) => {

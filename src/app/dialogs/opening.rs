@@ -91,9 +91,7 @@ impl Dialogs {
             DialogKind::PlayerName(invitation) => {
                 Dialog::Prompt(Prompt::player_name(invitation, &context.settings.name))
             }
-            DialogKind::Relay => {
-                Dialog::Prompt(Prompt::relay(&context.settings.relay, &context.words))
-            }
+            DialogKind::Relay => Dialog::Prompt(Prompt::relay(context)),
             DialogKind::SessionName => Dialog::Prompt(Prompt::session_name()),
             DialogKind::MarathonLength => {
                 Dialog::Prompt(Prompt::marathon_length(context.settings.speed_mode))

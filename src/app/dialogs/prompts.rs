@@ -134,15 +134,13 @@ impl Prompt {
         )
     }
 
-    /// `known` is what the settings have, which is of no use.
-    pub(super) fn relay(known: &str, words: &Words) -> Self {
-        let prompt =
-            Self::new(Question::Relay, Answer { first: known.into(), ..Answer::default() });
-        if known.is_empty() {
-            prompt
-        } else {
-            Self { error: words.say(Phrase::BadRelay), ..prompt }
-        }
+    /// What the settings have is of no use.
+    pub(super) fn relay(Context { settings, machine, words, .. }: &Context) -> Self {
+        let (first, error) = match settings.relay.as_str() {
+            "" => (machine.serving_relay().unwrap_or_default().into(), SharedString::new()),
+            known => (known.into(), words.say(Phrase::BadRelay)),
+        };
+        Self { error, ..Self::new(Question::Relay, Answer { first, ..Answer::default() }) }
     }
 
     fn new(question: Question, suggested: Answer) -> Self {
@@ -168,7 +166,7 @@ impl Prompt {
             Question::Position(lab_board, size) => {
                 let Some(command) = plain_position(first, lab_board, size, words) else {
                     let (text, request) = (first.clone(), ReadTyped(first.into(), size));
-                    let reading = context.workers.converting.ask(request);
+                    let reading = context.workers.parsing.ask(request);
                     self.reading = reading.map(move |typed| (text.clone(), typed));
                     return Reaction::Stay;
                 };

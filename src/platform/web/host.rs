@@ -56,6 +56,8 @@ extern "C" {
 extern "C" {
     pub(super) fn languages() -> Vec<String>;
     pub(super) fn address() -> String;
+    #[wasm_bindgen(js_name = isFromRelay)]
+    pub(super) fn is_from_relay() -> bool;
     #[wasm_bindgen(js_name = inputTime)]
     pub(super) fn input_time() -> Option<f64>;
     #[wasm_bindgen(js_name = hasSound)]
@@ -82,6 +84,12 @@ extern "C" {
     #[wasm_bindgen(js_name = offerLicences)]
     pub(crate) fn offer_licences();
     pub(crate) fn crash(message: &str);
+}
+
+#[wasm_bindgen(js_namespace = ["host", "controls"])]
+extern "C" {
+    #[wasm_bindgen(js_name = noteChange)]
+    pub(crate) fn note_change();
 }
 
 #[wasm_bindgen(js_namespace = performance)]

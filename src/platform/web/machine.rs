@@ -77,6 +77,10 @@ impl Machine for Page {
         host::address()
     }
 
+    fn serving_relay(&self) -> Option<String> {
+        host::is_from_relay().then(host::address)
+    }
+
     fn places(&self) -> PlaceFinder {
         Arc::new(Places::default)
     }

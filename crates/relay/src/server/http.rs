@@ -69,6 +69,8 @@ fn answer(
         .header("content-type", kind)
         .header("connection", "close")
         .header("cache-control", "no-cache")
+        // The one header that a page can read of itself. It then offers this relay for hosting.
+        .header("server-timing", "slidesaw-relay")
         .header("x-content-type-options", "nosniff")
         .header("content-security-policy", "frame-ancestors 'none'");
     response.body(body.into()).unwrap_or_default()
