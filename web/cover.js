@@ -36,7 +36,7 @@ const MESSAGES = {
     loading: "Chargement…",
     noWasm: "Slidesaw a besoin de WebAssembly, qui est absent, désactivé ou trop ancien dans ce navigateur. Essayez un Chrome, Edge, Firefox ou Safari à jour.",
     noWebGl: "Slidesaw a besoin de WebGL 2 pour dessiner, qui est absent ou désactivé dans ce navigateur. Activez l’accélération graphique dans ses réglages, ou essayez un autre navigateur.",
-    damaged: "Slidesaw n’a pas pu démarrer. Ce fichier est peut-être incomplet : récupérez-le de nouveau.",
+    damaged: "Slidesaw n’a pas pu démarrer. Ce fichier est peut-être incomplet\u00a0: récupérez-le de nouveau.",
     crashed: "Slidesaw s’est arrêté. Rechargez la page pour reprendre au dernier enregistrement.",
     noGraphics: "Le navigateur a retiré l’affichage, et vos parties ne sont pas enregistrées. Sauvegardez-les, rechargez la page, puis restaurez-les.",
     backUp: "Sauvegarder",

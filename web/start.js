@@ -6,7 +6,7 @@ const host = (() => {
   const locks = new Locks();
   const database = new Database(files, locks);
   const lanes = new Lanes(files, database, new Tables(files, database));
-  return { files, locks, database, lanes, page: new Services(files, database) };
+  return { files, locks, database, lanes, controls: new Controls(), page: new Services(files, database) };
 })();
 
 /** @returns {Promise<Message | undefined>} Why the game cannot run. */
@@ -32,6 +32,7 @@ async function start() {
   mendDevicePixels();
   wasm_bindgen.start(takeLink(), hasPuzzle, COARSE_POINTER.matches, document.fullscreenEnabled === true);
   wasm_bindgen.setHidden(document.hidden);
+  host.controls.listen();
   listenToKeys();
   listenToWheel();
   listenToFiles(host.page);

@@ -3,8 +3,9 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::command::{Command, DialogKind, Export, Writing};
+use super::command::{Command, DialogKind, Export};
 use super::context::Context;
+use super::file_jobs::FileJobs;
 use super::file_picker::FilePicker;
 use super::names;
 use super::ui::Phrase;
@@ -16,7 +17,7 @@ use crate::requests::Destination;
 pub(super) struct Exporting {
     picker: FilePicker,
     waiting: Option<Export>,
-    writing: Vec<(PathBuf, Writing)>,
+    writing: FileJobs<Result<(), Cause>>,
 }
 
 impl Exporting {
@@ -34,7 +35,7 @@ impl Exporting {
     }
 
     pub(super) fn is_writing(&self) -> bool {
-        !self.writing.is_empty()
+        self.writing.is_busy()
     }
 
     pub(super) fn update(&mut self, context: &mut Context) {
@@ -42,16 +43,13 @@ impl Exporting {
         if let Some(path) = self.picker.take(|| DialogKind::ExportPath(name()), context) {
             self.write(Destination { path, may_replace: true }, context);
         }
-        self.writing.retain_mut(|(path, job)| {
-            job.take().into_iter().for_each(|written| report(path, written, context));
-            job.is_pending()
-        });
+        self.writing.report(|path, written| report(path, written, context));
     }
 
     fn write(&mut self, to: Destination, context: &mut Context) {
         if let Some(Export { write, gives_away, .. }) = self.waiting.take() {
             context.commands.extend(gives_away.map(Command::GiveAway));
-            self.writing.push((to.path.clone(), write(to, &context.workers)));
+            self.writing.add(to.path.clone(), write(to, &context.workers));
         }
     }
 }

@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use super::command::{Command, DialogKind};
 use super::context::Context;
+use super::file_jobs::FileJobs;
 use super::file_picker::FilePicker;
 use super::names;
 use super::ui::Phrase;
 use crate::cstimer::{self, ImportError, ReadTimes, Times};
-use crate::jobs::Job;
 use crate::jobs::cause::Cause;
 
 #[derive(Default)]
 pub(super) struct Importing {
     picker: FilePicker,
-    adding: Vec<(PathBuf, Job<Result<Imported, ImportError>>)>,
+    adding: FileJobs<Result<Imported, ImportError>>,
 }
 
 /// How many times were new, and how many were left out.
@@ -33,23 +33,18 @@ impl Importing {
             let unreadable = |_| ImportError::NoRecords;
             store.import(records).map(move |new| new.map(|new| (new, left_out)).map_err(unreadable))
         });
-        self.adding.push((file, adding));
+        self.adding.add(file, adding);
     }
 
     pub(super) fn is_adding(&self) -> bool {
-        !self.adding.is_empty()
+        self.adding.is_busy()
     }
 
     /// Says whether the store may have changed.
     pub(super) fn update(&mut self, context: &mut Context) -> bool {
         let picked = self.picker.take(|| DialogKind::TimesPath, context);
         context.commands.extend(picked.map(Command::ImportFrom));
-        let before = self.adding.len();
-        self.adding.retain_mut(|(file, job)| {
-            job.take().into_iter().for_each(|it| report(&names::file_name(file), it, context));
-            job.is_pending()
-        });
-        self.adding.len() < before
+        self.adding.report(|file, it| report(&names::file_name(file), it, context))
     }
 }
 

@@ -12,6 +12,8 @@ mod command;
 mod commons;
 mod connecting;
 mod context;
+#[cfg(target_family = "wasm")]
+mod controls;
 mod cut_preview;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
@@ -19,6 +21,7 @@ mod dialogs;
 mod entries;
 mod exporting;
 mod feedback;
+mod file_jobs;
 mod file_picker;
 mod grid;
 mod importing;

@@ -1,6 +1,6 @@
 //! The window in a browser: its start, and what the page's scripts tell it.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use slint::ComponentHandle;
@@ -8,6 +8,7 @@ use slint::winit_030::{EventResult, WinitWindowAccessor};
 use wasm_bindgen::prelude::*;
 
 use super::command::{Command, OpenSource};
+use super::controls::Controls;
 use super::keyboard::Keyboard;
 use super::session::{self, Session};
 use super::state::{App, Input};
@@ -16,6 +17,7 @@ use crate::platform::{OWN_FILE, Page, host};
 use crate::play::Launch;
 
 thread_local!(static SESSION: OnceCell<Session> = const { OnceCell::new() });
+thread_local!(static CONTROLS: RefCell<Controls> = RefCell::default());
 
 /// Puts the window on the canvas, with the game that a link names, or that was sent in the page, or
 /// else the last.
@@ -76,6 +78,9 @@ fn tell_the_page(app: &mut App, window: &ui::MainWindow) {
     host::announce("title", &window.get_page_title());
     host::announce("instructions", &window.get_instructions());
     host::announce("language", app.language.spoken());
+    if !app.is_moving() {
+        host::note_change();
+    }
 }
 
 /// From within the event loop, which then draws and sets its timers anew.
@@ -85,6 +90,21 @@ fn later(act: impl FnOnce(&Session) + Send + 'static) {
 
 fn fetch(source: OpenSource) {
     later(|session| session.sender()(Input::Command(Command::Fetch(source))));
+}
+
+/// The controls on show, in JSON.
+#[wasm_bindgen(js_name = listControls)]
+pub fn list_controls() -> Option<String> {
+    let list =
+        |session: &Session| CONTROLS.with_borrow_mut(|it| it.list(session.window().window()));
+    SESSION.with(|session| session.get().map(list))
+}
+
+/// A screen reader has clicked the control at this place in the last list.
+#[wasm_bindgen(js_name = activateControl)]
+pub fn activate_control(place: usize) {
+    at_once(|session| CONTROLS.with_borrow(|it| it.activate(place, session.window().window())));
+    wake();
 }
 
 /// The fragment has changed.

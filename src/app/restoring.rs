@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::command::{Command, DialogKind, Export};
 use super::context::Context;
+use super::file_jobs::FileJobs;
 use super::file_picker::FilePicker;
 use super::names;
 use super::ui::Phrase;
 use crate::dates;
-use crate::jobs::Job;
 use crate::play::Workers;
 use crate::store::{BACKUP_EXTENSION, RestoreError, Restored};
 
@@ -26,7 +26,7 @@ pub(super) fn backup(context: &Context) -> Export {
 #[derive(Default)]
 pub(super) struct Restoring {
     picker: FilePicker,
-    adding: Vec<(PathBuf, Job<Result<Restored, RestoreError>>)>,
+    adding: FileJobs<Result<Restored, RestoreError>>,
 }
 
 impl Restoring {
@@ -39,23 +39,18 @@ impl Restoring {
     }
 
     pub(super) fn begin(&mut self, file: PathBuf, Context { workers, .. }: &Context) {
-        self.adding.push((file.clone(), workers.store.restore_backup(file, &workers.converting)));
+        self.adding.add(file.clone(), workers.store.restore_backup(file, &workers.converting));
     }
 
     pub(super) fn is_adding(&self) -> bool {
-        !self.adding.is_empty()
+        self.adding.is_busy()
     }
 
     /// Says whether the store may have changed.
     pub(super) fn update(&mut self, context: &mut Context) -> bool {
         let picked = self.picker.take(|| DialogKind::BackupPath, context);
         context.commands.extend(picked.map(Command::RestoreFrom));
-        let before = self.adding.len();
-        self.adding.retain_mut(|(file, job)| {
-            job.take().into_iter().for_each(|it| report(&names::file_name(file), it, context));
-            job.is_pending()
-        });
-        self.adding.len() < before
+        self.adding.report(|file, it| report(&names::file_name(file), it, context))
     }
 }
 

@@ -211,3 +211,31 @@ test("a speed solve has the times of its keys, however late the page takes them"
     }
     await player.isTold(/Result: 0\.2(49|5[012])/);
   }));
+
+test("a screen reader finds the controls, follows the focus, and plays by clicking them", () =>
+  Browser.visit(DESKTOP, async (browser) => {
+    const player = await browser.open("#board=1+2/0+3");
+    const { page } = player;
+    const focused = () => page.evaluate(() => document.activeElement?.ariaActiveDescendantElement?.ariaLabel ?? document.activeElement?.ariaLabel);
+    const button = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true });
+    await player.hears("1 2/0 3");
+    await player.press("Tab");
+    await until(async () => (await focused()) === "Pictures");
+    assert.equal(await page.locator("#controls [aria-label=Moves]").count(), 0, "a figure's name is not told twice");
+    await button("Show Numbers").dispatchEvent("click");
+    await until(async () => (await button("Show Numbers").getAttribute("aria-pressed")) === "true");
+
+    await player.command("enter position");
+    await until(async () => /^Position/.test((await focused()) ?? ""));
+    assert.equal(await button("Tile 3").count(), 0, "a dialog hides what is behind it");
+    await button("Cancel").dispatchEvent("click");
+
+    await page.locator("#controls").getByText("Help", { exact: true }).dispatchEvent("click");
+    await page.locator("#controls").getByText("About", { exact: true }).dispatchEvent("click");
+    await player.isTold(/Slidesaw/);
+    await player.press("Escape");
+
+    assert.equal(await button("Tile 3").getAttribute("aria-description"), "row 2, column 2");
+    await button("Tile 3").dispatchEvent("click");
+    await player.hears(/^Solved · 1 move/);
+  }));
