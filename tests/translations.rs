@@ -62,6 +62,13 @@ fn every_catalogue_has_every_message_with_its_blanks_and_no_other() {
                 forms.iter().all(|form| blanks(form) == blanks(&entry.msgid)),
                 "{place} has other blanks"
             );
+            let may_break = |form: &&String| {
+                [" :", " ;", " ?", " !", " »", "« "].iter().any(|it| form.contains(it))
+            };
+            assert!(
+                !forms.iter().any(may_break),
+                "{place} needs a no-break space at its punctuation"
+            );
             found.insert(
                 [entry.msgctxt, Some(entry.msgid), entry.msgid_plural]
                     .map(Option::unwrap_or_default),

@@ -85,4 +85,12 @@ fn menus_name_the_keys_in_the_language_and_those_keys_still_work() {
         assert_eq!(player.moves(), 1);
         player.control("z");
     }
+    // The win dialog gives way to them.
+    player.press("a");
+    player.press("a");
+    player.wait_for(ui::Popup::Win);
+    let new_game = menus.get_bar().row_data(1).unwrap().first.row_data(0).unwrap();
+    assert!(menus.invoke_title(new_game).ends_with(" (Strg+N)"));
+    player.control("n");
+    assert_eq!((player.dialog(), player.moves()), (ui::Popup::None, 0));
 }
