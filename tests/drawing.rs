@@ -1,17 +1,18 @@
 //! The window as it is drawn into memory, where only what has changed is drawn again.
 
 use std::cell::Cell;
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
 use slidesaw::app::{Launch, Session, ui};
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
-use slint::platform::{Platform, WindowAdapter};
+use slint::platform::{Platform, WindowAdapter, WindowEvent};
 use slint::{ComponentHandle, PhysicalSize, Rgb8Pixel};
 
 const SIZE: PhysicalSize = PhysicalSize::new(1500, 950);
 
-struct InMemory(Rc<MinimalSoftwareWindow>, Rc<Cell<Duration>>);
+struct InMemory(Rc<MinimalSoftwareWindow>, Clock);
 
 impl Platform for InMemory {
     fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, slint::PlatformError> {
@@ -23,17 +24,53 @@ impl Platform for InMemory {
     }
 }
 
-#[test]
-fn flying_pieces_leave_nothing_behind_when_frames_are_dropped() {
+type Clock = Rc<Cell<Duration>>;
+
+fn open(folder: &Path, launch: Launch) -> (Session, Rc<MinimalSoftwareWindow>, Clock) {
     let (screen, clock) =
         (MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer), Rc::default());
     slint::platform::set_platform(Box::new(InMemory(screen.clone(), Rc::clone(&clock)))).unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    let launch = Launch { jigsaw: Some(300), seed: Some(1), ..Launch::default() };
     let session =
-        Session::in_folder(folder.path(), env!("CARGO_BIN_EXE_slidesaw").as_ref(), launch).unwrap();
+        Session::in_folder(folder, env!("CARGO_BIN_EXE_slidesaw").as_ref(), launch).unwrap();
     screen.set_size(SIZE);
     session.window().show().unwrap();
+    (session, screen, clock)
+}
+
+#[test]
+fn a_move_in_speed_solving_redraws_little() {
+    let folder = tempfile::tempdir().unwrap();
+    let launch = Launch { size: "20".parse().ok(), seed: Some(1), ..Launch::default() };
+    let (session, screen, clock) = open(folder.path(), launch);
+    let (shell, width) = (session.window().global::<ui::Shell>(), SIZE.width as usize);
+    let mut pixels = vec![Rgb8Pixel::default(); width * SIZE.height as usize];
+    let mut redrawn = |milliseconds: u64| {
+        clock.set(clock.get() + Duration::from_millis(milliseconds));
+        slint::platform::update_timers_and_animations();
+        shell.invoke_wake();
+        let mut area = 0;
+        screen.draw_if_needed(|renderer| {
+            let region = renderer.render(&mut pixels, width);
+            area = region.iter().map(|(_, size)| size.width * size.height).sum();
+        });
+        area
+    };
+    shell.invoke_run(ui::Command::SpeedSolving);
+    while redrawn(1000) > 0 || !session.is_idle() {}
+    let areas = Vec::from_iter(["a", "w", "d", "s"].repeat(6).into_iter().map(|key| {
+        screen.dispatch_event(WindowEvent::KeyPressed { text: key.into() });
+        redrawn(50)
+    }));
+    assert!(session.window().global::<ui::Sliding>().get_moves() > 20);
+    // The first move changes what the menus offer.
+    assert!(areas[1..].iter().all(|&area| area < SIZE.width * SIZE.height / 30), "{areas:?}");
+}
+
+#[test]
+fn flying_pieces_leave_nothing_behind_when_frames_are_dropped() {
+    let folder = tempfile::tempdir().unwrap();
+    let launch = Launch { jigsaw: Some(300), seed: Some(1), ..Launch::default() };
+    let (session, screen, clock) = open(folder.path(), launch);
     let (shell, width) = (session.window().global::<ui::Shell>(), SIZE.width as usize);
     let mut pixels = vec![Rgb8Pixel::default(); width * SIZE.height as usize];
     // Gives the first pixel in the middle of the board that is not like the others.

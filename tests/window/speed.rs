@@ -105,7 +105,7 @@ fn speed_solving_is_remembered() {
     let folder = tempdir().unwrap();
     Player::open(folder.path(), Launch::default()).command("speed solving");
     let player = Player::open(folder.path(), Launch::default());
-    assert!(player.sees("Space scrambles") && player.sees("Time: 0.0"));
+    assert!(player.sees("Space scrambles") && player.sees("Result: 0.000"));
 }
 
 #[test]

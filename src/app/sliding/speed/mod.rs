@@ -127,21 +127,23 @@ impl SpeedPanel {
         view.set_is_marathon(matches!(race.mode, Mode::Marathon(_)));
         view.set_can_go_back(race.mode == Mode::FewestMoves && game.is_racing());
         view.set_modes(self.modes.as_ref().map(|modes| modes.show(race.mode)).unwrap_or_default());
-        view.set_result(if is_running {
+        let (result, note) = if is_running {
             under_way(game, race, words)
         } else {
             self.result(race, open.win(), context)
-        });
+        };
+        view.set_result(result);
+        view.set_note(note);
         self.cards.present(&view);
     }
 
-    /// A `win` is shown before the cache has it.
+    /// With its note. A `win` is shown before the cache has it.
     fn result(
         &self,
         race: &Race,
         win: Option<&Win>,
         Context { words, settings, .. }: &Context,
-    ) -> ui::SpeedResult {
+    ) -> (ui::SpeedResult, SharedString) {
         let win = win.filter(|_| !race.is_given_up());
         let listed = self
             .cards
@@ -153,45 +155,47 @@ impl SpeedPanel {
             par.map(Solution::length).or(record.and_then(|record| record.par(settings.metric)));
         let is_best = listed.is_some_and(|latest| self.cards.is_best(latest));
         let best = if is_best { words.say(Phrase::BestTime) } else { SharedString::new() };
-        ui::SpeedResult {
+        let result = ui::SpeedResult {
             time: record.map_or_else(|| words.exact_time(0), |record| words.result(record)),
             moves: or_dash(record.and_then(|record| record.moves(settings.metric))),
             rate: words.rate(record.and_then(Record::moves_per_second)),
             par: or_dash(par),
-            note: match listed {
-                _ if race.is_given_up() && !race.is_begun() => words.say(Phrase::HintCostsRecord),
-                Some(latest) => words.list([best, words.note(latest)]),
-                None => SharedString::new(),
-            },
             is_best,
-        }
+        };
+        let note = match listed {
+            _ if race.is_given_up() && !race.is_begun() => words.say(Phrase::HintCostsRecord),
+            Some(latest) => words.list([best, words.note(latest)]),
+            None => SharedString::new(),
+        };
+        (result, note)
     }
 }
 
-fn under_way(game: &Game<Sliding>, race: &Race, words: &Words) -> ui::SpeedResult {
+fn under_way(game: &Game<Sliding>, race: &Race, words: &Words) -> (ui::SpeedResult, SharedString) {
     let (state, milliseconds) = (game.state(), game.milliseconds());
     let rate = 1000.0 * state.moves_by(Metric::SingleTile) as f64 / milliseconds as f64;
     let (done, boards) = race.progress();
-    ui::SpeedResult {
+    let result = ui::SpeedResult {
         time: words.stopwatch(milliseconds, 1),
         moves: words.count(state.move_count() as u64),
         // The first few moves would give a rate of hundreds.
         rate: words.rate((milliseconds >= 500).then_some(rate)),
         par: or_dash(race.shortest),
-        note: match race.mode {
-            _ if boards > 1 => words.fill(Phrase::BoardOf, &[&(done.len() + 1), &boards]),
-            Mode::Blindfold if race.is_begun() => words.say(Phrase::SayWhenDone),
-            Mode::Blindfold => words.say(Phrase::Memorise),
-            Mode::FewestMoves
-                if state.puzzle().is_solved_by(state.board()) && race.shortest.is_some() =>
-            {
-                words.say(Phrase::NotShortest)
-            }
-            Mode::FewestMoves => words.fill(Phrase::MovesSoFar, &[&state.solution_so_far().len()]),
-            _ => SharedString::new(),
-        },
         is_best: false,
-    }
+    };
+    let note = match race.mode {
+        _ if boards > 1 => words.fill(Phrase::BoardOf, &[&(done.len() + 1), &boards]),
+        Mode::Blindfold if race.is_begun() => words.say(Phrase::SayWhenDone),
+        Mode::Blindfold => words.say(Phrase::Memorise),
+        Mode::FewestMoves
+            if state.puzzle().is_solved_by(state.board()) && race.shortest.is_some() =>
+        {
+            words.say(Phrase::NotShortest)
+        }
+        Mode::FewestMoves => words.fill(Phrase::MovesSoFar, &[&state.solution_so_far().len()]),
+        _ => SharedString::new(),
+    };
+    (result, note)
 }
 
 fn modes(race: &Race, words: &Words) -> Choices<Mode> {
