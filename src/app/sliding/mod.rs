@@ -4,8 +4,10 @@ mod coach;
 mod colours;
 mod drag;
 mod hover;
+mod input;
 mod intro;
 mod marks;
+mod remarks;
 mod speed;
 mod splits;
 mod stages;
@@ -14,13 +16,15 @@ mod tiles;
 mod watching;
 
 use coach::Coach;
-use drag::{Drag, OnBoard};
+use drag::Drag;
 use hover::Hover;
+pub(super) use input::Input;
 use intro::Intro;
 use marks::Marks;
+pub(super) use remarks::{explain_unsolvable, introduce};
+use slidesaw_rules::sliding::Board;
 use slidesaw_rules::sliding::puzzle::{Origin, Puzzle};
-use slidesaw_rules::sliding::{Board, Direction, Slide};
-use slint::{ComponentHandle, SharedString};
+use slint::ComponentHandle;
 use speed::SpeedPanel;
 pub(super) use speed::own_keys;
 use splits::SplitsPanel;
@@ -29,40 +33,19 @@ pub(super) use tiles::TILE_SIZES;
 use tiles::{Dress, Tiles};
 use watching::Watching;
 
-use super::command::Command;
-use super::connecting::{forward, wrapped};
 use super::context::Context;
-use super::models::Row;
 use super::previews::Preview;
 use super::records_cache::RecordsCache;
-use super::ui::{self, CoachAction, Phrase, SolveAction, SpeedKey, Touch};
-use super::{playback_bar, replays, words};
-use crate::dates;
+use super::ui::{self, Phrase};
+use super::{playback_bar, words};
 use crate::game::sliding::Sliding;
-use crate::game::{Control, Game, Purpose, Race, Rules, Script, Steering};
+use crate::game::{Game, Purpose, Race, Rules, Script};
 use crate::play::OpenGame;
-use crate::sound::Sound;
 use crate::store::GameId;
 use crate::store::settings::{Settings, TileColours};
 
 /// Above this many moves a second, tiles jump instead of sliding.
 const FASTEST_SLIDING: f64 = 60.0;
-
-pub(super) enum Input {
-    /// With whether it is a finger.
-    Pointer(Touch, OnBoard, bool),
-    /// What a screen reader does instead of clicking.
-    Activate {
-        tile: usize,
-    },
-    Push(Direction),
-    Space,
-    Coach(coach::Input),
-    Speed(speed::Input),
-    SpeedKey(SpeedKey),
-    UseReplay(SolveAction),
-    WatchBoard(Row),
-}
 
 #[derive(Default)]
 pub(super) struct SlidingView {
@@ -83,140 +66,6 @@ pub(super) struct SlidingView {
 }
 
 impl SlidingView {
-    pub(super) fn connect(window: &ui::MainWindow, send: impl Fn(Input) + Clone + 'static) {
-        forward!(window.global::<ui::Sliding>(), send, {
-            on_touch(touch, column, row, is_finger) => Input::Pointer(touch, OnBoard { column, row }, is_finger);
-            on_speed_key(key) => Input::SpeedKey(key);
-            on_activate(tile) => Input::Activate { tile: tile.max(0) as usize };
-            on_space() => Input::Space;
-            on_push(direction) => Input::Push(match direction {
-                ui::Direction::Up => Direction::Up,
-                ui::Direction::Left => Direction::Left,
-                ui::Direction::Down => Direction::Down,
-                ui::Direction::Right => Direction::Right,
-            });
-        });
-        forward!(window.global::<ui::Splits>(), send, {
-            on_act(action) => Input::UseReplay(action);
-            on_watch(row) => Input::WatchBoard(Row(row));
-        });
-        SpeedPanel::connect(window, wrapped(&send, Input::Speed));
-        Coach::connect(window, wrapped(&send, Input::Coach));
-    }
-
-    pub(super) fn handle(&mut self, input: Input, game: &mut Game<Sliding>, context: &mut Context) {
-        if matches!(
-            input,
-            Input::Pointer(Touch::Press, ..) | Input::Activate { .. } | Input::Push(_)
-        ) {
-            self.skip_intro();
-            if steps::is_followed_by(&input, game) {
-                return game.control(Control::StepForward);
-            }
-            // Touching a tile takes over from the computer.
-            if game.is_auto_solving() || game.is_demonstrating() {
-                game.stop();
-            }
-        }
-        let board = game.state().board();
-        let steering = match input {
-            Input::Pointer(Touch::Move, ..) => Steering::Hover,
-            Input::Pointer(.., true) => Steering::Touch,
-            Input::Pointer(..) | Input::Activate { .. } => Steering::Click,
-            _ => Steering::Keys,
-        };
-        let slide = match input {
-            Input::Pointer(touch, at, _) => self.point(touch, at, game, context),
-            Input::Activate { tile } => board
-                .cells_by_tile()
-                .get(tile)
-                .and_then(|&cell| slide_from(board, cell, &context.settings)),
-            Input::Push(direction)
-                if context.settings.speed_solving && context.settings.keys_move_gap =>
-            {
-                Some(Slide::single(direction.opposite()))
-            }
-            Input::Push(direction) => Some(Slide::single(direction)),
-            Input::Space if game.state().race().is_some_and(Race::is_blind) => {
-                return game.declare();
-            }
-            Input::Space if context.settings.speed_solving => {
-                return context.request(Command::NewGame);
-            }
-            Input::Space if self.coach.is_on => {
-                return self.coach.handle(coach::Input::Act(CoachAction::Show), game, context);
-            }
-            Input::Space => return self.skip_intro(),
-            Input::Coach(input) => return self.coach.handle(input, game, context),
-            Input::Speed(input) => return self.speed.handle(input, context),
-            Input::SpeedKey(key) => return self.follow_key(key, game, context),
-            Input::UseReplay(action) => {
-                return self
-                    .watching
-                    .replay()
-                    .cloned()
-                    .into_iter()
-                    .for_each(|it| replays::act(it, action, context));
-            }
-            Input::WatchBoard(row) => {
-                let board = row.index().map(|row| self.watching.board_in(row));
-                return context.commands.extend(board.map(Command::WatchBoard));
-            }
-        };
-        let Some(slide) = slide else { return };
-        game.adjust(|state| state.race_mut().into_iter().for_each(|race| race.steering = steering));
-        if game.play(slide) {
-            self.skip_intro();
-            context.play(Sound::Slide);
-        }
-    }
-
-    fn follow_key(&mut self, key: SpeedKey, game: &mut Game<Sliding>, context: &mut Context) {
-        match key {
-            SpeedKey::LargerTiles | SpeedKey::SmallerTiles => {
-                context.settings.tile_size =
-                    self.tiles.next_size(key == SpeedKey::LargerTiles, context)
-            }
-            SpeedKey::EarlierStage => self.stages.step(-1),
-            SpeedKey::LaterStage => self.stages.step(1),
-            SpeedKey::GiveUp => game.give_up(),
-            SpeedKey::BackToStart => game.return_to_start(),
-        }
-    }
-
-    /// The slide that the pointer has completed, if any.
-    fn point(
-        &mut self,
-        touch: Touch,
-        at: OnBoard,
-        game: &Game<Sliding>,
-        context: &Context,
-    ) -> Option<Slide> {
-        let board = game.state().board();
-        let now = context.screen.now;
-        let cell = at.cell(board.size());
-        match (touch, &mut self.drag) {
-            (Touch::Press, _) => {
-                self.is_pressed = true;
-                let slide = cell.and_then(|cell| slide_from(board, cell, &context.settings));
-                self.drag = slide.map(|slide| Drag::new(slide, board, at, now));
-            }
-            (Touch::Move, Some(drag)) => drag.follow(at),
-            (Touch::Move, None)
-                if context.settings.hover && !self.is_pressed && game.takes_moves() =>
-            {
-                return self.hover.follow(board, cell?);
-            }
-            (Touch::Move, None) => {}
-            (Touch::Release, _) => {
-                self.is_pressed = false;
-                return self.drag.take()?.release(now);
-            }
-            (Touch::Cancel, _) => self.let_go(),
-        }
-        None
-    }
-
     /// Ends a drag, and the hold of hover mode.
     pub(super) fn let_go(&mut self) {
         (self.drag, self.is_pressed) = (None, false);
@@ -364,7 +213,7 @@ impl SlidingView {
             self.marks
                 .hint_caption(game, context)
                 .filter(|_| !self.coach.is_on)
-                .unwrap_or_else(|| caption(puzzle, context)),
+                .unwrap_or_else(|| remarks::caption(puzzle, context)),
         );
         view.set_jumps(game.playback().is_some_and(|(_, playback)| {
             playback.is_playing()
@@ -404,47 +253,4 @@ pub(super) fn is_plain(puzzle: &Puzzle, settings: &Settings) -> bool {
     settings.numbers_only
         || settings.speed_solving
         || matches!(puzzle.origin, Origin::Classic(_) | Origin::Lesson(_))
-}
-
-/// Tells the story of a classic that has been started, or why a typed position has no solution.
-/// One that was read from a picture is wanted for its moves.
-pub(super) fn introduce(state: &Sliding, context: &mut Context) {
-    match state.puzzle().origin {
-        Origin::Classic(classic) => {
-            let (name, story) = words::classic(classic);
-            context.feedback.tell(context.words.say(name), context.words.say(story));
-        }
-        Origin::Entered if !state.puzzle().is_solvable() => explain_unsolvable(state, context),
-        Origin::Unscrambled => context.request(Command::AutoSolve),
-        Origin::Entered
-        | Origin::Shuffled
-        | Origin::Daily(_)
-        | Origin::Easy
-        | Origin::Lesson(_) => {}
-    }
-}
-
-pub(super) fn explain_unsolvable(state: &Sliding, context: &mut Context) {
-    let board = state.board();
-    let parity = context.words.explain_parity(board.parity(&state.puzzle().goal()));
-    let mut reason = context.words.fill(Phrase::OneSwapAway, &[&parity]);
-    if matches!(state.puzzle().origin, Origin::Classic(_)) {
-        reason = context.words.fill(Phrase::LoydPrize, &[&reason]);
-    }
-    context.feedback.tell(context.words.say(Phrase::Unsolvable), reason);
-}
-
-fn slide_from(board: &Board, cell: usize, settings: &Settings) -> Option<Slide> {
-    board.slide_from(cell).filter(|slide| slide.tiles == 1 || settings.row_slides)
-}
-
-/// What is special about a puzzle.
-fn caption(puzzle: &Puzzle, Context { words, .. }: &Context) -> SharedString {
-    match puzzle.origin {
-        Origin::Daily(date) => words.fill(Phrase::Daily, &[&dates::text(date)]),
-        Origin::Classic(classic) => words.say(words::classic(classic).0),
-        Origin::Easy => words.say(Phrase::Easy),
-        Origin::Lesson(_) => words.say(Phrase::Lesson),
-        Origin::Shuffled | Origin::Entered | Origin::Unscrambled => SharedString::new(),
-    }
 }

@@ -11,7 +11,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode
 use super::{MOST_BYTES, ReplayError};
 
 pub(super) fn pack(text: &str) -> String {
-    /// The player waits for it, and a longer text is too long for slidysim however it is packed.
+    /// The player waits for it, so a longer text is packed in haste.
     const TIGHTLY_PACKED: usize = 100_000;
     let effort =
         if text.len() > TIGHTLY_PACKED { Compression::fast() } else { Compression::best() };
