@@ -117,15 +117,15 @@ impl Board {
             clues.gap.is_some() || gap_fit > if mended > least_mended { -2.0 } else { -0.2 }
         };
         // A grid that is not the clearest may be a part of the board, and must fit better.
-        let least = if self.clarity == 1.0 { -1.4 } else { -0.85 };
+        let (least, least_line) = if self.clarity == 1.0 { (-1.4, -2.6) } else { (-0.85, -1.8) };
         let is_like = basis == Basis::Likeness && (self.clarity == 1.0 || fit > 2.0 * least);
         // A bar of buttons that was taken for a row fits itself well, but not the rest.
-        let fits = is_like || fit > least && weakest_line > -2.6 && has_gap(0.3);
+        let fits = is_like || fit > least && weakest_line > least_line && has_gap(0.3);
         let is_usual = clues.size.is_some() || mended > 0.1 && self.size().cells() >= 8;
         let is_puzzle = fits && is_usual && (self.clarity > 0.7 || basis == Basis::Likeness);
-        // A picture that is put together wrongly mostly has its gap elsewhere.
+        // A picture that is put together wrongly mostly has its gap elsewhere, or seams that fit loosely.
         let is_last = verdict.reading.gap_home == Some(self.size().cells() - 1);
-        let needed = if is_last || is_like { 0.99 } else { 0.998 };
+        let needed = if is_last && fit > -0.75 || is_like { 0.99 } else { 0.998 };
         let is_sure = is_puzzle && (is_like || has_gap(0.5)) && verdict.chance > needed;
         Attempt { reading: verdict.reading, basis, merit, is_puzzle, is_sure }
     }

@@ -3,8 +3,9 @@
 use super::verdict::Hints;
 use crate::Reading;
 
-/// A tile that differs twice as much from its home is about 500 times less likely to belong there.
-const SHARPNESS: f32 = 9.0;
+/// A tile that differs twice as much from its home is 2 to this power less likely to belong there.
+/// The worse the picture fits, the less that says, down to the lower figure.
+const SHARPNESS: [f32; 2] = [5.0, 12.0];
 /// The difference that scaling and compression leave.
 pub(super) const NOISE: f32 = 1.5;
 /// In the finished picture, a tile differs from its home by at most this share of what it does from others.
@@ -47,9 +48,10 @@ impl Likeness {
     }
 
     pub(super) fn hints(&self) -> Hints {
+        let sharpness = (0.8 / self.misfit).clamp(SHARPNESS[0], SHARPNESS[1]);
         let against = |cell: usize| {
             let least = self.blurred(self.least(cell));
-            move |difference: f32| SHARPNESS * (self.blurred(difference) / least).ln().max(0.0)
+            move |difference: f32| sharpness * (self.blurred(difference) / least).ln().max(0.0)
         };
         let homes = |cell: usize| {
             self.differences[cell * self.cells..][..self.cells].iter().copied().map(against(cell))

@@ -191,7 +191,9 @@ impl<'a> Search<'a> {
         let by_shape = self.finished.as_ref().filter(|_| is_lost && index < SEARCHED);
         let more = by_shape.and_then(|it| lines_to_shape(board, it)).unwrap_or(spare);
         let earlier = self.by_picture.len();
-        for (quad, size) in self.with_more_lines(board, more) {
+        // Two sizes must not lead to each other for ever.
+        let has_time = self.boards.len() < 2 * TRIED;
+        for (quad, size) in self.with_more_lines(board, more).into_iter().filter(|_| has_time) {
             let sure =
                 self.try_one(Candidate { quad, size, is_by_hand: false, ..candidate }, clarity);
             if sure.is_some() {
@@ -200,7 +202,10 @@ impl<'a> Search<'a> {
         }
         let tried = self.by_picture.split_off(earlier);
         self.by_picture.extend(tried.into_iter().filter(|it| it.1.basis == Basis::Likeness));
-        attempt.is_sure &= self.by_picture.len() == earlier;
+        // Games crop a picture one way only, so this is rather the corner of a larger board.
+        let is_corner = matches!(spare, [1, 1] | [2, 2]) && self.clues.size.is_none();
+        let has_rival = self.by_picture.len() > earlier || !has_time && more != [0; 2];
+        attempt.is_sure &= !is_corner && !has_rival;
         if attempt.is_sure {
             return Some((index, attempt));
         }
@@ -219,8 +224,7 @@ impl<'a> Search<'a> {
 
     /// The finished picture tells how many lines the grid lacks on each axis, but not at which end.
     fn with_more_lines(&self, board: &Board, more: [isize; 2]) -> Vec<(Quad, Size)> {
-        // Two sizes must not lead to each other for ever.
-        if self.clues.quad.is_some() || self.boards.len() >= 2 * TRIED {
+        if self.clues.quad.is_some() {
             return Vec::new();
         }
         let [across, down] =

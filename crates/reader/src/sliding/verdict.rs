@@ -10,8 +10,8 @@ const UNSOLVABLE: f32 = 2.1;
 /// A tile is doubtful if another has more than this chance to belong in its place.
 const DOUBT: f32 = 0.03;
 /// A picture that comes out rolled has its gap elsewhere, and nearly all its seams right. So such a
-/// rival is taken to be this much likelier than its cost says: of an order whose gap belongs last, and of another.
-const ROLLED: [f32; 2] = [2.0, 5.0];
+/// rival is taken to be this much likelier than its cost says.
+const ROLLED: f32 = 3.0;
 
 /// Which cell is the gap, and the costs if it is. They are negative logarithms of chances.
 pub(super) struct Theory {
@@ -52,14 +52,13 @@ pub(super) fn judge(theories: &[Theory]) -> Verdict {
     all.dedup();
     let ((lowest, (gap, best)), size) = (&all[0], theories[0].costs.size);
     let mut reading = reading(size, *gap, best);
-    let rolled = ROLLED[usize::from(reading.gap_home != Some(size.cells() - 1))];
     let (mut total, mut against) = (0.0, vec![0.0; size.cells()]);
     for (cost, (other_gap, order)) in all.iter().take_while(|it| it.0 < lowest + 14.0) {
         let differs = |&home: &usize| {
             order[home] != best[home] || (order[home] == *other_gap) != (best[home] == *gap)
         };
         let is_rolled = reading.gap_home.is_some_and(|home| order[home] != *other_gap);
-        let weight = (lowest - cost).exp() * if is_rolled { rolled } else { 1.0 };
+        let weight = (lowest - cost).exp() * if is_rolled { ROLLED } else { 1.0 };
         total += weight;
         (0..size.cells()).filter(differs).for_each(|home| against[home] += weight);
     }

@@ -70,7 +70,7 @@ pub fn main() -> Result<(), Box<dyn Error>> {
             let lesson = |pupil: &mut learning::Pupil, random: &mut _| {
                 lessons::neighbours(material, pupil, random)
             };
-            ("neighbours", learning::teach(&neighbours::PLAN, [so_many(8000.0), 8], 0.01, lesson))
+            ("neighbours", learning::teach(&neighbours::PLAN, [so_many(24_000.0), 8], 0.01, lesson))
         }
     };
     Ok(std::fs::write(folder.join(name), learning::to_bytes(&network))?)
