@@ -73,6 +73,20 @@ fn on_a_screen(board: &RgbImage) -> RgbImage {
     screen
 }
 
+fn quad(corners: [[f32; 2]; 4]) -> Quad {
+    (0..4).fold(Quad::WHOLE, |quad, corner| quad.with_corner(corner, corners[corner]).unwrap())
+}
+
+/// At an angle, and where it is.
+fn photographed(board: &RgbImage) -> (RgbImage, Quad) {
+    let place = quad([[0.22, 0.15], [0.8, 0.2], [0.88, 0.86], [0.12, 0.8]]);
+    let photo = RgbImage::from_fn(800, 600, |x, y| {
+        let [across, down] = place.on_board([(x as f32 + 0.5) / 800.0, (y as f32 + 0.5) / 600.0]);
+        imageops::sample_bilinear(board, across, down).unwrap_or(Rgb([190, 170, 140]))
+    });
+    (photo, place)
+}
+
 fn harbour() -> RgbImage {
     Picture::built_in(Scene::Harbour).render(480, 480)
 }
@@ -130,14 +144,7 @@ fn in_a_grainy_picture_squares_find_the_neighbours_that_single_seams_miss() {
 fn a_photo_taken_at_an_angle_is_found_by_itself_and_from_rough_corners() {
     let board = shuffled("5x4");
     let flat = screenshot(&Picture::built_in(Scene::Harbour).render(500, 400), &board, 2);
-    let quad = |corners: [[f32; 2]; 4]| {
-        (0..4).fold(Quad::WHOLE, |quad, corner| quad.with_corner(corner, corners[corner]).unwrap())
-    };
-    let truth = quad([[0.22, 0.15], [0.8, 0.2], [0.88, 0.86], [0.12, 0.8]]);
-    let photo = RgbImage::from_fn(800, 600, |x, y| {
-        let [across, down] = truth.on_board([(x as f32 + 0.5) / 800.0, (y as f32 + 0.5) / 600.0]);
-        imageops::sample_bilinear(&flat, across, down).unwrap_or(Rgb([190, 170, 140]))
-    });
+    let (photo, truth) = photographed(&flat);
     let by_hand = quad([[0.226, 0.144], [0.795, 0.207], [0.886, 0.865], [0.114, 0.794]]);
     for (quad, size) in [(None, None), (Some(by_hand), None), (Some(by_hand), Some(board.size()))] {
         let found = read(&photo, Clues { quad, size, gap: None });
@@ -164,6 +171,58 @@ fn tiles_that_look_alike_leave_it_unsure_though_parity_guesses_two() {
             assert!(!is_sure && (twins.len() > 2 || reading.position() == board));
         }
     }
+}
+
+#[test]
+fn a_tile_that_looks_like_the_gap_leaves_it_unsure_until_the_gap_is_given() {
+    let (size, home) = (Size::FIFTEEN, 5);
+    let mut picture = waves(size, [90, 90]);
+    imageops::replace(&mut picture, &RgbImage::from_pixel(90, 90, FRAME), 90, 90);
+    for board in Shuffles::new(size, 3).take(4) {
+        let image = screenshot(&picture, &board, 2);
+        let read = |clues| read_sliding(&image, Some(&picture), clues, &Cancel::default()).unwrap();
+        let Found { reading, is_sure, .. } = read(of_size(size));
+        assert!(!is_sure && reading.cells[home].is_doubtful && !reading.cells[0].is_doubtful);
+        let told = read(Clues { gap: Some(board.gap()), ..of_size(size) });
+        assert!(told.is_sure && told.reading.position() == board);
+    }
+}
+
+#[test]
+fn a_speck_in_the_rim_tells_two_tiles_apart_in_a_screenshot_but_not_in_a_photo() {
+    let board = shuffled("4x4");
+    let mut picture = waves(board.size(), [100, 100]);
+    for left in [0, 300] {
+        let plain = RgbImage::from_pixel(100, 100, Rgb([240, 160, 40]));
+        imageops::replace(&mut picture, &plain, left, 0);
+    }
+    imageops::replace(&mut picture, &RgbImage::from_pixel(9, 30, FRAME), 0, 35);
+    let flat = screenshot(&picture, &board, 2);
+    let is_sure = |image: &RgbImage| {
+        let found = read_sliding(image, Some(&picture), Clues::default(), &Cancel::default());
+        let Found { reading, is_sure, .. } = found.unwrap();
+        assert_eq!(reading.position(), board);
+        is_sure
+    };
+    assert!(is_sure(&on_a_screen(&flat)) && !is_sure(&photographed(&flat).0));
+}
+
+#[test]
+fn a_line_of_plain_tiles_is_not_taken_for_the_ground_beside_a_smaller_board() {
+    let board = shuffled("4x3");
+    let mut picture = waves(board.size(), [90, 90]);
+    let plain = Rgb([215; 3]);
+    let corner = picture.enumerate_pixels_mut().filter(|&(x, y, _)| x + 3 * y < 330);
+    corner.for_each(|(.., pixel)| *pixel = plain);
+    let part = screenshot(&picture, &board, 0);
+    let is_sure = |ground| {
+        let mut screen = RgbImage::from_pixel(640, 460, Rgb([20, 110, 60]));
+        imageops::replace(&mut screen, &RgbImage::from_pixel(90, 270, ground), 60, 100);
+        imageops::replace(&mut screen, &part, 150, 100);
+        let found = read(&screen, Clues::default());
+        found.is_sure && found.reading.position() == board
+    };
+    assert!(is_sure(Rgb([20, 110, 60])) && !is_sure(plain));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod likeness;
 pub(crate) mod neighbours;
 mod numbered;
 mod pictured;
+mod plain;
 mod search;
 mod verdict;
 

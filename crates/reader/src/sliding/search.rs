@@ -9,7 +9,7 @@ use slidesaw_rules::sliding::Size;
 use super::board::{Attempt, Board};
 use super::digits::WINDOWS;
 use super::pictured::Pictured;
-use super::{Basis, Clues, Found, beside, finished, numbered};
+use super::{Basis, Clues, Found, beside, finished, numbered, plain};
 use crate::finding::{self, Candidate, Pyramid};
 use crate::rows::MOST_CELLS;
 use crate::sums::Sums;
@@ -73,11 +73,12 @@ impl<'a> Search<'a> {
                 } else {
                     &[]
                 };
-                let (board, attempt) = beside::settle(
+                let (board, mut attempt) = beside::settle(
                     (self.boards.swap_remove(index), attempt),
                     others,
                     &self.pyramid,
                 );
+                plain::doubt(&mut attempt, &board, &self.pyramid.overview, self.clues);
                 Ok(board.found(attempt))
             }
             None => Err(self.refusal),
