@@ -189,22 +189,44 @@ fn a_tile_that_looks_like_the_gap_leaves_it_unsure_until_the_gap_is_given() {
 }
 
 #[test]
-fn a_speck_in_the_rim_tells_two_tiles_apart_in_a_screenshot_but_not_in_a_photo() {
+fn a_speck_in_a_rim_does_not_tell_apart_tiles_whose_homes_look_alike() {
     let board = shuffled("4x4");
     let mut picture = waves(board.size(), [100, 100]);
     for left in [0, 300] {
         let plain = RgbImage::from_pixel(100, 100, Rgb([240, 160, 40]));
         imageops::replace(&mut picture, &plain, left, 0);
     }
-    imageops::replace(&mut picture, &RgbImage::from_pixel(9, 30, FRAME), 0, 35);
-    let flat = screenshot(&picture, &board, 2);
-    let is_sure = |image: &RgbImage| {
-        let found = read_sliding(image, Some(&picture), Clues::default(), &Cancel::default());
+    let is_sure = |speck: u32| {
+        let mut picture = picture.clone();
+        imageops::replace(&mut picture, &RgbImage::from_pixel(speck, 30, FRAME), 0, 35);
+        let image = on_a_screen(&screenshot(&picture, &board, 1));
+        let found = read_sliding(&image, Some(&picture), Clues::default(), &Cancel::default());
         let Found { reading, is_sure, .. } = found.unwrap();
-        assert_eq!(reading.position(), board);
+        assert_eq!(
+            [0, 3, 5].map(|home| reading.cells[home].is_doubtful),
+            [!is_sure, !is_sure, false]
+        );
         is_sure
     };
-    assert!(is_sure(&on_a_screen(&flat)) && !is_sure(&photographed(&flat).0));
+    assert!(is_sure(25) && !is_sure(4));
+}
+
+#[test]
+fn a_shuffled_part_of_a_picture_that_runs_on_round_it_is_not_taken_for_the_board() {
+    let board = shuffled("3x3");
+    let mut whole = waves("5x5".parse().unwrap(), [24, 24]);
+    whole = imageops::resize(&whole, 500, 500, imageops::FilterType::CatmullRom);
+    let part = imageops::crop_imm(&whole, 100, 100, 300, 300).to_image();
+    let top_row_in_place = "1 2 3/8 0 7/6 5 4".parse().unwrap();
+    for (board, ground, is_sure) in
+        [(board, RgbImage::new(500, 500), true), (top_row_in_place, whole, false)]
+    {
+        let mut image = ground;
+        imageops::replace(&mut image, &screenshot(&part, &board, 0), 100, 100);
+        let found = read(&image, Clues::default());
+        assert_eq!(found.is_sure, is_sure);
+        assert!(!is_sure || found.reading.position() == board);
+    }
 }
 
 #[test]

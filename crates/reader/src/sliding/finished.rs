@@ -20,6 +20,12 @@ const CLOSE: f32 = 0.1;
 const RIM: f32 = 0.12;
 /// No tile lies just where the grid says, so each takes the best of these shifts, in shares of a cell.
 const SHIFTS: [f32; 5] = [-0.04, -0.02, 0.0, 0.02, 0.04];
+/// Homes are twins if, less this share of their width, they nowhere differ by so much.
+const TWINS: (f32, f32) = (0.12, 2.5);
+/// A thumbnail is blurred, and in a photo its light is uneven.
+const THUMBNAIL_TWINS: (f32, f32) = (0.24, 7.0);
+/// Of a home beyond the picture. It is no real colour, so that not even a black gap is like it.
+const BEYOND: Colour = [-60.0, 315.0, -60.0];
 /// A smaller thumbnail shows too little, in pixels to a cell.
 const LEAST_CELL: f32 = 7.0;
 
@@ -63,7 +69,9 @@ pub(super) fn compare(
     if avoid.is_some() {
         // A thumbnail has the board's own light, and too few pixels for details.
         let fit = fine.best_fit(&coarse, coarse.windows(gap, aspect, avoid, 0.0), hidden)?;
-        return Some(fine.compare(fit)).filter(|it| it.misfit < MOST_MISFIT);
+        let mut likeness = fine.compare(fit);
+        likeness.twins = fine.twins(fit, THUMBNAIL_TWINS);
+        return Some(likeness).filter(|it| it.misfit < MOST_MISFIT);
     }
     let usual = usual_fits(picture, aspect);
     let starts = [coarse.windows(gap, aspect, None, 0.25), usual.into()].concat();
@@ -124,10 +132,26 @@ impl Search<'_> {
             let ends = |first: f32, index: usize, step: f32| {
                 [hidden / 2.0, 1.0 - hidden / 2.0].map(|it| first + (index as f32 + it) * step)
             };
-            self.picture
-                .evenly([ends(left, column, across), ends(top, row, down)], [self.samples; 2])
+            let area = [ends(left, column, across), ends(top, row, down)];
+            let is_beyond = |axis: usize| {
+                area[axis][1] <= 0.0 || area[axis][0] >= self.picture.whole()[axis][1]
+            };
+            match is_beyond(0) || is_beyond(1) {
+                true => vec![BEYOND; self.samples * self.samples],
+                false => self.picture.evenly(area, [self.samples; 2]),
+            }
         };
         (0..size.cells()).map(part).collect()
+    }
+
+    fn twins(&self, fit: Fit, (hidden, least): (f32, f32)) -> Vec<[usize; 2]> {
+        let fit = hiding(fit, fit[4].max(hidden));
+        let parts = Self { samples: 12, tiles: Vec::new(), ..*self }.parts(fit);
+        let pairs = (0..parts.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
+        let are_alike = |&[a, b]: &[usize; 2]| {
+            parts[a].iter().zip(&parts[b]).all(|(a, b)| difference(a, b) < least)
+        };
+        pairs.filter(are_alike).collect()
     }
 
     /// The whole cells between one end of a fit and the picture's edge. A plain margin counts as
@@ -161,6 +185,7 @@ impl Search<'_> {
         let spare = [0, 1].map(|axis| self.spare(fit, axis, 0) + self.spare(fit, axis, 1));
         let mut detailed = Self { detail: DETAIL, ..lit }.compare_shifted(fit);
         (detailed.misfit, detailed.spare) = (likeness.misfit, spare);
+        detailed.twins = self.twins(fit, TWINS);
         detailed
     }
 

@@ -1,5 +1,6 @@
 //! How like each tile is to each cell of the finished picture, and what follows from that.
 
+use super::board::Attempt;
 use super::verdict::Hints;
 use crate::Reading;
 
@@ -23,6 +24,8 @@ pub(super) struct Likeness {
     /// How many more whole cells the picture has room for on each axis.
     /// Below zero, the board reaches out of it.
     pub spare: [isize; 2],
+    /// Pairs of homes that the picture does not tell apart.
+    pub twins: Vec<[usize; 2]>,
 }
 
 impl Likeness {
@@ -44,7 +47,8 @@ impl Likeness {
         };
         let usual = (typical([cells, 1]) + typical([1, cells])) / 2.0;
         let any = differences.iter().sum::<f32>() / differences.len() as f32;
-        Self { cells, differences, usual, misfit: (usual + 0.5) / (any + 0.5), spare: [0; 2] }
+        let misfit = (usual + 0.5) / (any + 0.5);
+        Self { cells, differences, usual, misfit, spare: [0; 2], twins: Vec::new() }
     }
 
     pub(super) fn hints(&self) -> Hints {
@@ -78,6 +82,15 @@ impl Likeness {
         ];
         mean < if is_thumbnail { 0.27 } else { MOST_MISFIT } * any
             && worst < if is_thumbnail { 0.7 } else { 1.0 } * any
+    }
+
+    /// Whatever the seams say of two tiles with such homes, they have it from a glare or a speck.
+    pub(super) fn doubt_twins(&self, attempt: &mut Attempt) {
+        let Reading { cells, gap_home, .. } = &mut attempt.reading;
+        let tiles = self.twins.iter().filter(|pair| !pair.map(Some).contains(gap_home));
+        for &home in tiles.flatten() {
+            (cells[home].is_doubtful, attempt.is_sure) = (true, false);
+        }
     }
 
     fn blurred(&self, difference: f32) -> f32 {

@@ -6,13 +6,13 @@
 mod beside;
 mod board;
 pub(crate) mod digits;
+mod disguises;
 mod finished;
 mod light;
 mod likeness;
 pub(crate) mod neighbours;
 mod numbered;
 mod pictured;
-mod plain;
 mod search;
 mod verdict;
 

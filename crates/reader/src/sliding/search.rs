@@ -9,7 +9,7 @@ use slidesaw_rules::sliding::Size;
 use super::board::{Attempt, Board};
 use super::digits::WINDOWS;
 use super::pictured::Pictured;
-use super::{Basis, Clues, Found, beside, finished, numbered, plain};
+use super::{Basis, Clues, Found, beside, disguises, finished, numbered};
 use crate::finding::{self, Candidate, Pyramid};
 use crate::rows::MOST_CELLS;
 use crate::sums::Sums;
@@ -78,7 +78,7 @@ impl<'a> Search<'a> {
                     others,
                     &self.pyramid,
                 );
-                plain::doubt(&mut attempt, &board, &self.pyramid.overview, self.clues);
+                disguises::doubt(&mut attempt, &board, &self.pyramid.overview, self.clues);
                 Ok(board.found(attempt))
             }
             None => Err(self.refusal),
@@ -268,7 +268,8 @@ impl<'a> Search<'a> {
             Some(&likeness.hints()),
             self.cancel,
         );
-        let attempt = board.by_picture(assembly, Basis::Likeness, self.clues);
+        let mut attempt = board.by_picture(assembly, Basis::Likeness, self.clues);
+        likeness.doubt_twins(&mut attempt);
         let is_borne_out = likeness.bears_out(&attempt.reading, is_own);
         // A thumbnail may show the board as it lies.
         (is_borne_out && !(is_own && attempt.reading.is_solved())).then_some((
