@@ -154,6 +154,16 @@ impl Search<'_> {
         pairs.filter(are_alike).collect()
     }
 
+    fn patterns(&self, fit: Fit) -> Vec<f32> {
+        let pattern = |face: &Vec<Colour>| {
+            let middle = mean(face.iter().copied());
+            face.iter().map(|it| [0, 1, 2].map(|c| it[c] - middle[c])).collect()
+        };
+        let parts: Vec<_> = self.parts(fit).iter().map(pattern).collect();
+        let tiles = self.tiles.iter().map(pattern).collect();
+        Self { tiles, ..*self }.compare_with(&parts).differences
+    }
+
     /// The whole cells between one end of a fit and the picture's edge. A plain margin counts as
     /// none, since the screen beside a board is plain too.
     fn spare(&self, fit: Fit, axis: usize, end: usize) -> isize {
@@ -183,9 +193,10 @@ impl Search<'_> {
             (likeness, fit, lit) = (relit.compare(better), better, relit);
         }
         let spare = [0, 1].map(|axis| self.spare(fit, axis, 0) + self.spare(fit, axis, 1));
+        let patterns = lit.patterns(fit);
         let mut detailed = Self { detail: DETAIL, ..lit }.compare_shifted(fit);
         (detailed.misfit, detailed.spare) = (likeness.misfit, spare);
-        detailed.twins = self.twins(fit, TWINS);
+        (detailed.twins, detailed.patterns) = (self.twins(fit, TWINS), patterns);
         detailed
     }
 

@@ -269,7 +269,7 @@ impl<'a> Search<'a> {
             self.cancel,
         );
         let mut attempt = board.by_picture(assembly, Basis::Likeness, self.clues);
-        likeness.doubt_twins(&mut attempt);
+        likeness.doubt(&mut attempt);
         let is_borne_out = likeness.bears_out(&attempt.reading, is_own);
         // A thumbnail may show the board as it lies.
         (is_borne_out && !(is_own && attempt.reading.is_solved())).then_some((
