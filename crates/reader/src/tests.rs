@@ -230,6 +230,18 @@ fn a_shuffled_part_of_a_picture_that_runs_on_round_it_is_not_taken_for_the_board
 }
 
 #[test]
+fn a_fall_of_light_does_not_tell_two_blank_tiles_apart() {
+    let board = shuffled("4x4");
+    let mut picture = waves(board.size(), [60, 60]);
+    let blank = |x: u32| Rgb([150 + (x / 12) as u8, 200 + (x / 12) as u8, 60]);
+    let top = picture.enumerate_pixels_mut().filter(|&(x, y, _)| y < 68 && !(68..172).contains(&x));
+    top.for_each(|(x, _, pixel)| *pixel = blank(x));
+    let Found { reading, is_sure, .. } =
+        read(&screenshot(&picture, &board, 0), of_size(board.size()));
+    assert!(!is_sure && reading.cells[0].is_doubtful && reading.cells[3].is_doubtful);
+}
+
+#[test]
 fn a_line_of_plain_tiles_is_not_taken_for_the_ground_beside_a_smaller_board() {
     let board = shuffled("4x3");
     let mut picture = waves(board.size(), [90, 90]);

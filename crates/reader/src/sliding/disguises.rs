@@ -1,5 +1,5 @@
-//! What the odds of an order cannot show: a tile that passes for the gap, and a part of a board that
-//! passes for the whole.
+//! What the odds of an order cannot show: a tile that passes for the gap or for another, and a part of a
+//! board that passes for the whole.
 
 use image::RgbImage;
 
@@ -11,7 +11,7 @@ use crate::sums::{Colour, difference, mean, middle_and_spread};
 /// Colours that differ by less are the same, but for compression.
 const SAME: f32 = 6.0;
 
-/// Takes back the certainty of a reading by picture that either could have misled.
+/// Takes back the certainty of a reading by picture that these could have misled.
 pub(super) fn doubt(attempt: &mut Attempt, board: &Board, picture: &RgbImage, clues: Clues) {
     if !attempt.is_sure || attempt.basis == Basis::Numbers {
         return;
@@ -24,6 +24,16 @@ pub(super) fn doubt(attempt: &mut Attempt, board: &Board, picture: &RgbImage, cl
         for (home, _) in tiles().filter(|it| look_alike(it.1, &faces[gap], light)) {
             (cells[home].is_doubtful, cells[gap].is_doubtful) = (true, true);
             attempt.is_sure = false;
+        }
+    }
+    if attempt.basis == Basis::Seams {
+        // Their seams can differ only by the light on them.
+        let blanks: Vec<_> = cells.iter().map(|cell| blank_colour(board, cell.from)).collect();
+        let blanks: Vec<_> = tiles().filter_map(|(home, _)| Some((home, blanks[home]?))).collect();
+        for (home, colour) in &blanks {
+            if blanks.iter().any(|it| it.0 != *home && difference(&it.1, colour) < 3.0 * SAME) {
+                (cells[*home].is_doubtful, attempt.is_sure) = (true, false);
+            }
         }
     }
     let is_common = |colour: Colour| {
@@ -40,6 +50,18 @@ pub(super) fn doubt(attempt: &mut Attempt, board: &Board, picture: &RgbImage, cl
 fn face(board: &Board, cell: usize) -> Vec<Colour> {
     let inner = |[from, to]: [f32; 2]| [0.16, 0.84].map(|share| from + share * (to - from));
     board.sums.evenly(board.scrambled.grid.face(cell).map(inner), [12; 2])
+}
+
+/// Of a cell that has just one, in a light that may fall evenly across it.
+fn blank_colour(board: &Board, cell: usize) -> Option<Colour> {
+    const SIDE: usize = 8;
+    let inner = |[from, to]: [f32; 2]| [0.03, 0.97].map(|share| from + share * (to - from));
+    let face = board.sums.evenly(board.scrambled.grid.face(cell).map(inner), [SIDE; 2]);
+    let (middle, spread) = middle_and_spread(&face);
+    // Opposite places of an even fall have the middle as their mean.
+    let mut opposites = face.iter().zip(face.iter().rev());
+    let is_even = opposites.all(|(a, b)| difference(&mean([*a, *b].into_iter()), &middle) < 1.0);
+    (is_even && spread < SAME / 2.0).then_some(middle)
 }
 
 /// But for a difference in their `light`.
