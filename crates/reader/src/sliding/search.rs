@@ -150,7 +150,11 @@ impl<'a> Search<'a> {
     fn try_one(&mut self, candidate: Candidate, clarity: f32) -> Option<(usize, Attempt)> {
         // A part of a puzzle could seem sure, where the whole has a doubt.
         let is_settled = self.by_picture.iter().any(|(_, it, _)| it.is_puzzle && it.merit > -1.0);
-        (!self.cancel.is_cancelled() && !is_settled).then_some(())?;
+        let is_numbered_part = self.by_numbers.iter().any(|(index, attempt)| {
+            let whole = &self.boards[*index];
+            attempt.is_puzzle && clarity < whole.clarity && whole.surrounds(&candidate)
+        });
+        (!self.cancel.is_cancelled() && !is_settled && !is_numbered_part).then_some(())?;
         let board = Board::new(candidate, clarity, &self.pyramid);
         let board = board
             .inspect_err(|&error| self.refusal = self.clues.size.map_or(self.refusal, |_| error));
