@@ -59,6 +59,11 @@ impl Grid {
         [0, 1].map(|axis| [corner[axis], corner[axis] + self.axes[axis].clean].map(|it| it as f32))
     }
 
+    /// Less a share of it at each side.
+    pub(super) fn face_within(&self, tile: usize, rim: f32) -> Area {
+        self.face(tile).map(|[from, to]| [from + rim * (to - from), to - rim * (to - from)])
+    }
+
     /// With its half of the borders.
     pub(super) fn cell(&self, tile: usize) -> Area {
         let face = self.face(tile);

@@ -60,6 +60,11 @@ impl Quad {
         project(&[0, 1, 2].map(|column| [0, 1, 2].map(|row| cofactor(row, column))), x, y)
     }
 
+    /// Whether the other's middle lies in it.
+    pub(super) fn has_middle_of(self, other: Self) -> bool {
+        self.on_board(other.at(0.5, 0.5)).iter().all(|share| (0.0..1.0).contains(share))
+    }
+
     /// The part of it between some shares across and down.
     pub(super) fn part(self, [[left, right], [top, bottom]]: Area) -> Self {
         Self(

@@ -12,10 +12,8 @@ pub(super) fn settle(
     candidates: &[Candidate],
     pyramid: &Pyramid,
 ) -> (Board, Attempt) {
-    let is_apart = |it: &&Candidate| {
-        let place = first.0.quad.on_board(it.quad.at(0.5, 0.5));
-        it.size == first.0.size() && place.iter().any(|share| !(0.0..1.0).contains(share))
-    };
+    let is_apart =
+        |it: &&Candidate| it.size == first.0.size() && !first.0.quad.has_middle_of(it.quad);
     let read = |&candidate: &Candidate| {
         let board = Board::new(candidate, 1.0, pyramid).ok()?;
         let attempt = board.read_numbers(&WINDOWS[..3])?;

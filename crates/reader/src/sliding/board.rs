@@ -69,13 +69,6 @@ impl Board {
         self.scrambled.size()
     }
 
-    /// Whether it has more cells, and the candidate's middle within it.
-    pub(super) fn surrounds(&self, candidate: &Candidate) -> bool {
-        let middle = self.quad.on_board(candidate.quad.at(0.5, 0.5));
-        candidate.size.cells() < self.size().cells()
-            && middle.iter().all(|share| (0.0..1.0).contains(share))
-    }
-
     /// By its numbers alone, through some windows.
     pub(super) fn read_numbers(&self, windows: &[[f32; 3]]) -> Option<Attempt> {
         Some(self.by_numbers(&numbered::read(&self.sums, &self.scrambled.grid, windows, None)?))

@@ -28,8 +28,8 @@ pub(super) fn doubt(attempt: &mut Attempt, board: &Board, picture: &RgbImage, cl
     }
     if attempt.basis == Basis::Seams {
         // Their seams can differ only by the light on them.
-        let blanks: Vec<_> = cells.iter().map(|cell| blank_colour(board, cell.from)).collect();
-        let blanks: Vec<_> = tiles().filter_map(|(home, _)| Some((home, blanks[home]?))).collect();
+        let blank = |(home, _): (usize, _)| Some((home, blank_colour(board, cells[home].from)?));
+        let blanks: Vec<_> = tiles().filter_map(blank).collect();
         for (home, colour) in &blanks {
             if blanks.iter().any(|it| it.0 != *home && difference(&it.1, colour) < 3.0 * SAME) {
                 (cells[*home].is_doubtful, attempt.is_sure) = (true, false);
@@ -48,15 +48,13 @@ pub(super) fn doubt(attempt: &mut Attempt, board: &Board, picture: &RgbImage, cl
 
 /// Less its rim, into which its neighbours reach where the grid is not exact.
 fn face(board: &Board, cell: usize) -> Vec<Colour> {
-    let inner = |[from, to]: [f32; 2]| [0.16, 0.84].map(|share| from + share * (to - from));
-    board.sums.evenly(board.scrambled.grid.face(cell).map(inner), [12; 2])
+    board.sums.evenly(board.scrambled.grid.face_within(cell, 0.16), [12; 2])
 }
 
 /// Of a cell that has just one, in a light that may fall evenly across it.
 fn blank_colour(board: &Board, cell: usize) -> Option<Colour> {
     const SIDE: usize = 8;
-    let inner = |[from, to]: [f32; 2]| [0.03, 0.97].map(|share| from + share * (to - from));
-    let face = board.sums.evenly(board.scrambled.grid.face(cell).map(inner), [SIDE; 2]);
+    let face = board.sums.evenly(board.scrambled.grid.face_within(cell, 0.03), [SIDE; 2]);
     let (middle, spread) = middle_and_spread(&face);
     // Opposite places of an even fall have the middle as their mean.
     let mut opposites = face.iter().zip(face.iter().rev());

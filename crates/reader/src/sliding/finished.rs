@@ -55,8 +55,7 @@ pub(super) fn compare(
 ) -> Option<Likeness> {
     let size = grid.size;
     let search = |samples: usize, rim: f32| {
-        let inner = |[from, to]: [f32; 2]| [from + rim * (to - from), to - rim * (to - from)];
-        let tile = |cell| board.evenly(grid.face(cell).map(inner), [samples; 2]);
+        let tile = |cell| board.evenly(grid.face_within(cell, rim), [samples; 2]);
         let tiles: Vec<_> = (0..size.cells()).map(tile).collect();
         Search { size, samples, tone: tone(&tiles, gap), tiles, picture, detail: 0.0 }
     };

@@ -152,7 +152,10 @@ impl<'a> Search<'a> {
         let is_settled = self.by_picture.iter().any(|(_, it, _)| it.is_puzzle && it.merit > -1.0);
         let is_numbered_part = self.by_numbers.iter().any(|(index, attempt)| {
             let whole = &self.boards[*index];
-            attempt.is_puzzle && clarity < whole.clarity && whole.surrounds(&candidate)
+            attempt.is_puzzle
+                && clarity < whole.clarity
+                && candidate.size.cells() < whole.size().cells()
+                && whole.quad.has_middle_of(candidate.quad)
         });
         (!self.cancel.is_cancelled() && !is_settled && !is_numbered_part).then_some(())?;
         let board = Board::new(candidate, clarity, &self.pyramid);
