@@ -141,6 +141,7 @@ fn a_gap_that_belongs_first_is_the_goal_of_hints_auto_solve_the_win_and_the_save
 fn the_grid_and_the_gap_can_be_corrected() {
     let folder = tempfile::tempdir().unwrap();
     let player = correcting(folder.path(), SAMPLE);
+    assert!(!player.sees("If a row or a column is missing"), "the reading is sure");
     player.click("Adjust the Board");
     assert!(
         player.sees("Columns: 4")
@@ -182,7 +183,7 @@ fn the_finished_picture_settles_what_the_seams_cannot() {
         folder.path().join(name)
     };
     let player = reading(folder.path(), spots("board.png", [8, 6, 7, 2, 5, 4, 3, 0, 1]));
-    assert!(player.sees("Doubtful tile"));
+    assert!(player.sees("Doubtful tile") && player.sees("If a row or a column is missing"));
     for (finished, is_used) in
         [(SAMPLE.into(), false), (spots("whole.png", [1, 2, 3, 4, 5, 6, 7, 8, 9]), true)]
     {

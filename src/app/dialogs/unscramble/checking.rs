@@ -3,6 +3,7 @@
 use slidesaw_picture::Picture;
 use slidesaw_reader::{Basis, MOST_COMPARED_CELLS, Reading};
 use slidesaw_rules::sliding::puzzle::{Origin, Puzzle};
+use slint::SharedString;
 
 use crate::app::models::Rows;
 use crate::app::previews::Preview;
@@ -115,16 +116,7 @@ impl Checking {
     pub(super) fn present(&self, words: &Words, dialog: &ui::Unscrambling) -> UnscrambleStep {
         let Reading { size, cells, gap_home } = &self.reading;
         let (obstacle, has_numbers) = (self.obstacle(), self.read.found.basis == Basis::Numbers);
-        let doubtful = cells.iter().filter(|cell| cell.is_doubtful).count();
-        dialog.set_advice(match obstacle {
-            _ if self.is_number_bad => words.fill(Phrase::BadTileNumber, &[&(cells.len() - 1)]),
-            _ if self.picked.is_some() => words.say(Phrase::PickOther),
-            Some(obstacle) => words.say(obstacle),
-            None if self.is_finished_lost => words.say(Phrase::NotTheFinished),
-            None if doubtful > 0 => words.counted(Phrase::SomeDoubtful, doubtful, &[]),
-            None if has_numbers => words.say(Phrase::NumbersInOrder),
-            None => words.say(Phrase::AllSure),
-        });
+        dialog.set_advice(self.advice(words));
         dialog.set_is_stuck(self.is_number_bad || obstacle.is_some() && self.picked.is_none());
         dialog.set_can_go_on(obstacle.is_none());
         dialog.set_has_numbers(has_numbers);
@@ -143,6 +135,27 @@ impl Checking {
         tiles.sort_by_key(|tile| tile.from);
         dialog.set_tiles(self.tiles.show(tiles));
         UnscrambleStep::Checking
+    }
+
+    fn advice(&self, words: &Words) -> SharedString {
+        let (found, cells) = (&self.read.found, &self.reading.cells);
+        let doubtful = cells.iter().filter(|cell| cell.is_doubtful).count();
+        let of_tiles = match self.obstacle() {
+            _ if self.is_number_bad => {
+                return words.fill(Phrase::BadTileNumber, &[&(cells.len() - 1)]);
+            }
+            _ if self.picked.is_some() => return words.say(Phrase::PickOther),
+            Some(obstacle) => words.say(obstacle),
+            None if self.is_finished_lost => words.say(Phrase::NotTheFinished),
+            None if doubtful > 0 => words.counted(Phrase::SomeDoubtful, doubtful, &[]),
+            None if found.basis == Basis::Numbers => words.say(Phrase::NumbersInOrder),
+            None => words.say(Phrase::IsThisThePicture),
+        };
+        // No mark on a tile can show that the grid itself is in doubt.
+        match found.is_sure {
+            true => of_tiles,
+            false => slint::format!("{of_tiles} {}", words.say(Phrase::GridDoubtful)),
+        }
     }
 
     /// Why no game can be made of it.
