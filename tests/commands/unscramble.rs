@@ -67,6 +67,16 @@ fn a_whole_screenshot_needs_no_options_and_one_that_cannot_be_solved_says_so() {
 }
 
 #[test]
+fn the_first_rows_of_a_numbered_board_are_not_taken_for_a_board_of_their_own() {
+    let (_, output, errors) = unscramble("tests/samples/faint-numbers.png", "");
+    let answer_or_guess = output + &errors;
+    assert!(
+        answer_or_guess.ends_with("0 6 3 4/2 1 9 8/5 10 7 12/13 14 11 15\n"),
+        "{answer_or_guess}"
+    );
+}
+
+#[test]
 fn a_second_board_is_the_goal_if_it_is_in_order_and_otherwise_a_doubt() {
     let sample = image::open("tests/samples/numbers.png").unwrap().into_rgb8();
     let cells = [9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 15, 12, 13, 14];

@@ -32,6 +32,12 @@ pub(crate) struct Candidate {
     pub is_by_hand: bool,
 }
 
+impl Candidate {
+    pub(crate) fn by_hand(quad: Quad, size: Size) -> Self {
+        Self { quad, size, score: 0.0, has_lines: true, is_distinct: true, is_by_hand: true }
+    }
+}
+
 /// In the picture as it is, or else within some rough corners.
 pub(crate) fn upright(overview: &RgbImage, around: Option<Quad>) -> Vec<Candidate> {
     within(around.map_or(Quad::WHOLE, |quad| quad.part([[-0.08, 1.08]; 2])), overview)

@@ -95,16 +95,11 @@ impl Board {
         };
         let slips = if is_square { size.cells() / 14 } else { 0 };
         let is_puzzle = is_usual && !has_numbered_gap && agreement > 0.8 && contradictions <= slips;
-        let is_sure = is_puzzle && verdict.chance > 0.98 && (self.clarity > 0.9 || !runs_on);
+        let (reading, holds) = verdict.held_to(0.98);
+        let is_sure = is_puzzle && holds && (self.clarity > 0.9 || !runs_on);
         let agreement = agreement - contradictions as f32 / size.cells() as f32;
         let merit = agreement * if is_sure { 1.0 } else { 0.9 } * Self::weight_of(self.clarity);
-        Attempt {
-            reading: verdict.reading.clone(),
-            basis: Basis::Numbers,
-            merit,
-            is_puzzle,
-            is_sure,
-        }
+        Attempt { reading, basis: Basis::Numbers, merit, is_puzzle, is_sure }
     }
 
     /// A wrong grid has sides that meet nothing, or no gap, or tiles that need no moving.
@@ -125,9 +120,19 @@ impl Board {
         let is_puzzle = fits && is_usual && (self.clarity > 0.7 || basis == Basis::Likeness);
         // A picture that is put together wrongly mostly has its gap elsewhere, or seams that fit loosely.
         let is_last = verdict.reading.gap_home == Some(self.size().cells() - 1);
-        let needed = if is_last && fit > -0.75 || is_like { 0.99 } else { 0.998 };
-        let is_sure = is_puzzle && (is_like || has_gap(0.5)) && verdict.chance > needed;
-        Attempt { reading: verdict.reading, basis, merit, is_puzzle, is_sure }
+        let needed = match is_like {
+            // A glare can outweigh the finished picture, whose odds are mostly far higher than these. Two
+            // tiles in each other's places make a board seem unsolvable, so that needs the most.
+            true if is_last && verdict.reading.is_solvable() => 0.9995,
+            true => 0.999_998,
+            false if is_last && fit > -0.75 => 0.99,
+            false => 0.998,
+        };
+        let (reading, holds) = verdict.held_to(needed);
+        let is_sure = is_puzzle
+            && holds
+            && if is_like { gap_fit > -5.0 || clues.gap.is_some() } else { has_gap(0.5) };
+        Attempt { reading, basis, merit, is_puzzle, is_sure }
     }
 
     /// What a merit by numbers is multiplied by.

@@ -337,3 +337,19 @@ impl Search<'_> {
         [middle, mean(cells.iter().map(|it| [0, 1, 2].map(|c| 2.0 * (it[c] - middle[c]).abs())))]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_tile_is_like_a_home_beyond_the_picture() {
+        let picture = &Sums::of(&image::RgbImage::from_pixel(30, 30, [90; 3].into()));
+        let tiles: Vec<_> = (0..9).map(|cell| vec![[32.0 * cell as f32; 3]]).collect();
+        let tone = tone(&tiles, 0);
+        let search = Search { size: Size::EIGHT, samples: 1, tiles, tone, picture, detail: 0.0 };
+        let last_row_beyond = search.parts([0.0, 30.0, 0.0, 48.0, 0.0]);
+        let differences = search.compare_with(&last_row_beyond).differences;
+        assert!(differences.chunks(9).all(|homes| homes[6..].iter().all(|&it| it > 100.0)));
+    }
+}

@@ -14,6 +14,7 @@ pub(crate) mod neighbours;
 mod numbered;
 mod pictured;
 mod search;
+mod surroundings;
 mod verdict;
 
 use image::RgbImage;

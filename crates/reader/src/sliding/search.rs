@@ -9,7 +9,7 @@ use slidesaw_rules::sliding::Size;
 use super::board::{Attempt, Board};
 use super::digits::WINDOWS;
 use super::pictured::Pictured;
-use super::{Basis, Clues, Found, beside, disguises, finished, numbered};
+use super::{Basis, Clues, Found, beside, disguises, finished, numbered, surroundings};
 use crate::finding::{self, Candidate, Pyramid};
 use crate::rows::MOST_CELLS;
 use crate::sums::Sums;
@@ -78,7 +78,11 @@ impl<'a> Search<'a> {
                     others,
                     &self.pyramid,
                 );
-                disguises::doubt(&mut attempt, &board, &self.pyramid.overview, self.clues);
+                disguises::doubt(&mut attempt, &board, self.clues);
+                if attempt.is_sure && self.clues.size.is_none() && self.clues.quad.is_none() {
+                    attempt.is_sure =
+                        !surroundings::may_go_on(&board, attempt.basis, &self.pyramid.overview);
+                }
                 Ok(board.found(attempt))
             }
             None => Err(self.refusal),
@@ -87,17 +91,9 @@ impl<'a> Search<'a> {
 
     fn try_candidates(&mut self) -> Option<(usize, Attempt)> {
         let Clues { quad, size, .. } = self.clues;
-        let told = |quad, size| Candidate {
-            quad,
-            size,
-            score: 0.0,
-            has_lines: true,
-            is_distinct: true,
-            is_by_hand: true,
-        };
         // A picture of a given size may be just the board.
         if let Some(size) = size {
-            let sure = self.try_one(told(quad.unwrap_or(Quad::WHOLE), size), 1.0);
+            let sure = self.try_one(Candidate::by_hand(quad.unwrap_or(Quad::WHOLE), size), 1.0);
             if sure.is_some() || quad.is_some() {
                 return sure;
             }
@@ -111,7 +107,7 @@ impl<'a> Search<'a> {
         if let Some(quad) = quad.filter(|_| all.is_empty()) {
             let (image, margins) = quad.straighten(&self.pyramid.overview, [0.05; 2]);
             let size = grid::guess_size(&image, margins).filter(|size| size.cells() <= MOST_CELLS);
-            return self.try_one(told(quad, size.unwrap_or(Size::FIFTEEN)), 1.0);
+            return self.try_one(Candidate::by_hand(quad, size.unwrap_or(Size::FIFTEEN)), 1.0);
         }
         // Most pictures are screenshots, and then the search for slanted boards is spared.
         let first = all.first().is_some_and(|it| it.is_distinct).then(|| all.remove(0));

@@ -32,7 +32,21 @@ pub(super) struct Hints {
 pub(super) struct Verdict {
     pub reading: Reading,
     /// That the order is right, if the board is a puzzle and was rightly found.
-    pub chance: f32,
+    chance: f32,
+    /// For each home, that another tile belongs there.
+    doubts: Vec<f32>,
+}
+
+impl Verdict {
+    /// The reading, and whether it has such a chance. If not, some tile is marked as the cause.
+    pub(super) fn held_to(&self, chance: f32) -> (Reading, bool) {
+        let (mut reading, holds) = (self.reading.clone(), self.chance > chance);
+        let greatest = self.doubts.iter().copied().fold(0.0, f32::max);
+        let borne = if holds { DOUBT } else { DOUBT.min(greatest / 2.0) };
+        let cells = reading.cells.iter_mut().zip(&self.doubts);
+        cells.for_each(|(cell, &doubt)| cell.is_doubtful = doubt > borne);
+        (reading, holds)
+    }
 }
 
 /// The cost of the gap belonging in a cell: mostly it is the last, and else mostly a corner.
@@ -51,7 +65,7 @@ pub(super) fn judge(theories: &[Theory]) -> Verdict {
     all.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
     all.dedup();
     let ((lowest, (gap, best)), size) = (&all[0], theories[0].costs.size);
-    let mut reading = reading(size, *gap, best);
+    let reading = reading(size, *gap, best);
     let (mut total, mut against) = (0.0, vec![0.0; size.cells()]);
     for (cost, (other_gap, order)) in all.iter().take_while(|it| it.0 < lowest + 14.0) {
         let differs = |&home: &usize| {
@@ -62,9 +76,7 @@ pub(super) fn judge(theories: &[Theory]) -> Verdict {
         total += weight;
         (0..size.cells()).filter(differs).for_each(|home| against[home] += weight);
     }
-    let cells = reading.cells.iter_mut().zip(against);
-    cells.for_each(|(cell, against)| cell.is_doubtful = against > DOUBT * total);
-    Verdict { reading, chance: 1.0 / total }
+    Verdict { reading, chance: 1.0 / total, doubts: against.iter().map(|it| it / total).collect() }
 }
 
 fn reading(size: Size, gap: usize, order: &[usize]) -> Reading {
@@ -100,5 +112,25 @@ impl Theory {
         };
         all.sort_by(|a, b| a.0.total_cmp(&b.0));
         all.into_iter().take(KEPT).take_while(|it| it.0 < lowest + 16.0).map(with_parity).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_verdict_that_falls_short_marks_the_tiles_that_are_the_cause() {
+        let costs = Costs::of_homes(Size::EIGHT, |cell, home| match (cell, home) {
+            _ if cell == home => 0.0,
+            (2, 5) | (5, 2) => 2.0,
+            _ => 20.0,
+        });
+        let verdict = judge(&[Theory { gap: 8, costs, leads: Vec::new() }]);
+        let marks = |chance| {
+            let (Reading { cells, .. }, holds) = verdict.held_to(chance);
+            (holds, (0..9).filter(|&home| cells[home].is_doubtful).collect::<Vec<_>>())
+        };
+        assert_eq!([0.99, 0.9995].map(marks), [(true, vec![]), (false, vec![2, 5])]);
     }
 }
