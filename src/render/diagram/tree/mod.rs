@@ -167,8 +167,8 @@ impl<'a> Tree<'a> {
         }
         for id in self.layout.ids.clone().filter(|&id| board(id).overlaps(seen)) {
             if self.is_framed(id) {
-                pen.fill(board(id).inflate(0.06 * width, 0.06 * width), self.inks.text);
-                pen.fill(board(id).inflate(0.025 * width, 0.025 * width), self.inks.paper);
+                pen.fill(board(id).inflate(0.045 * width, 0.045 * width), self.inks.text);
+                pen.fill(board(id).inflate(0.015 * width, 0.015 * width), self.inks.paper);
             }
             self.draw_node(pen, id, board(id), writing);
         }
