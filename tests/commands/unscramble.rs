@@ -77,6 +77,12 @@ fn the_first_rows_of_a_numbered_board_are_not_taken_for_a_board_of_their_own() {
 }
 
 #[test]
+fn a_row_of_buttons_does_not_pass_for_tiles_whose_numbers_are_hard_to_read() {
+    let (status, output, _) = unscramble("tests/samples/numbers-and-buttons.png", "");
+    assert!(status == 1 || output == "6 2 5/7 3 0/4 1 8\n", "{output}");
+}
+
+#[test]
 fn a_second_board_is_the_goal_if_it_is_in_order_and_otherwise_a_doubt() {
     let sample = image::open("tests/samples/numbers.png").unwrap().into_rgb8();
     let cells = [9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 15, 12, 13, 14];

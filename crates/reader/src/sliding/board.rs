@@ -96,7 +96,9 @@ impl Board {
         let slips = if is_square { size.cells() / 14 } else { 0 };
         let is_puzzle = is_usual && !has_numbered_gap && agreement > 0.8 && contradictions <= slips;
         let (reading, holds) = verdict.held_to(0.98);
-        let is_sure = is_puzzle && holds && (self.clarity > 0.9 || !runs_on);
+        // An oblong with a number lacking is rather a keypad, or a board and the buttons beside it.
+        let is_whole = is_square || agreement == 1.0;
+        let is_sure = is_puzzle && holds && is_whole && (self.clarity > 0.9 || !runs_on);
         let agreement = agreement - contradictions as f32 / size.cells() as f32;
         let merit = agreement * if is_sure { 1.0 } else { 0.9 } * Self::weight_of(self.clarity);
         Attempt { reading, basis: Basis::Numbers, merit, is_puzzle, is_sure }
@@ -118,14 +120,12 @@ impl Board {
         let fits = is_like || fit > least && weakest_line > least_line && has_gap(0.3);
         let is_usual = clues.size.is_some() || mended > 0.1 && self.size().cells() >= 8;
         let is_puzzle = fits && is_usual && (self.clarity > 0.7 || basis == Basis::Likeness);
-        // A picture that is put together wrongly mostly has its gap elsewhere, or seams that fit loosely.
+        // A glare can outweigh the finished picture, whose odds are mostly far higher than these. A wrong
+        // order mostly seems unsolvable or has its gap elsewhere, so those need the most.
         let is_last = verdict.reading.gap_home == Some(self.size().cells() - 1);
         let needed = match is_like {
-            // A glare can outweigh the finished picture, whose odds are mostly far higher than these. Two
-            // tiles in each other's places make a board seem unsolvable, so that needs the most.
             true if is_last && verdict.reading.is_solvable() => 0.9995,
             true => 0.999_998,
-            false if is_last && fit > -0.75 => 0.99,
             false => 0.998,
         };
         let (reading, holds) = verdict.held_to(needed);

@@ -12,6 +12,9 @@ const DOUBT: f32 = 0.03;
 /// A picture that comes out rolled has its gap elsewhere, and nearly all its seams right. So such a
 /// rival is taken to be this much likelier than its cost says.
 const ROLLED: f32 = 3.0;
+/// The cost of a gap that belongs in no corner. No more counts against a rival that differs in few
+/// tiles, however many such cells there are, or a reading could be sure just for being the usual one.
+const UNUSUAL_HOME: f32 = 5.0;
 
 /// Which cell is the gap, and the costs if it is. They are negative logarithms of chances.
 pub(super) struct Theory {
@@ -56,7 +59,7 @@ pub(super) fn gap_home_cost(size: Size, home: usize) -> f32 {
         _ if home == last => 0.0,
         0 => 2.4,
         _ if others.contains(&home) => 3.4,
-        _ => 5.0 + (size.cells() as f32).ln(),
+        _ => UNUSUAL_HOME + (size.cells() as f32).ln(),
     }
 }
 
@@ -71,8 +74,12 @@ pub(super) fn judge(theories: &[Theory]) -> Verdict {
         let differs = |&home: &usize| {
             order[home] != best[home] || (order[home] == *other_gap) != (best[home] == *gap)
         };
-        let is_rolled = reading.gap_home.is_some_and(|home| order[home] != *other_gap);
-        let weight = (lowest - cost).exp() * if is_rolled { ROLLED } else { 1.0 };
+        let gap_home = order.iter().position(|from| from == other_gap);
+        let rolled = gap_home.filter(|_| gap_home != reading.gap_home);
+        let is_near = (0..size.cells()).filter(differs).count() <= size.width();
+        let waived =
+            rolled.filter(|_| is_near).map_or(0.0, |home| gap_home_cost(size, home) - UNUSUAL_HOME);
+        let weight = (lowest - cost + waived.max(0.0)).exp() * rolled.map_or(1.0, |_| ROLLED);
         total += weight;
         (0..size.cells()).filter(differs).for_each(|home| against[home] += weight);
     }
@@ -132,5 +139,18 @@ mod tests {
             (holds, (0..9).filter(|&home| cells[home].is_doubtful).collect::<Vec<_>>())
         };
         assert_eq!([0.99, 0.9995].map(marks), [(true, vec![]), (false, vec![2, 5])]);
+    }
+
+    #[test]
+    fn an_order_is_not_sure_if_another_fits_better_but_for_where_its_gap_belongs() {
+        let size = Size::new(6, 6).unwrap();
+        let costs = Costs::of_homes(size, |cell, home| match (cell, home) {
+            (35, _) => gap_home_cost(size, home),
+            (33, 34) | (34, 35) => -0.5,
+            _ if cell == home => 0.0,
+            _ => 20.0,
+        });
+        let (reading, holds) = judge(&[Theory { gap: 35, costs, leads: Vec::new() }]).held_to(0.99);
+        assert!(reading.gap_home == Some(35) && !holds);
     }
 }
