@@ -97,6 +97,11 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     let (until_appeared, appearing) = mpsc::channel::<()>();
     // Drawing takes every core, and the desktop needs one to put the window up.
     workers.drawing.hold_up(move || _ = appearing.recv_timeout(LONGEST_APPEARING));
+    // The menu bar and AccessKit both hook the window's messages. Under Wine, undoing that at the end
+    // leaves AccessKit's hook without its state, and it panics. So the window lasts as long as the process.
+    if cfg!(windows) {
+        std::mem::forget(window.clone_strong());
+    }
     let session = Rc::new(Session::new(window, workers, desktop, launch));
     life.session.replace(Rc::downgrade(&session));
     listen(&session, until_appeared);
