@@ -101,7 +101,7 @@ fn the_folded_menus_lead_to_every_command_and_keep_their_keys() {
         player.click(label);
     }
     assert_eq!(player.session.board().size().to_string(), "5x5");
-    player.press(Key::F10);
+    player.open_commands();
     player.wait();
     assert!(player.sees("All Commands"));
 

@@ -118,9 +118,16 @@ impl Player {
 
     /// Chooses a menu item by keyboard.
     pub fn command(&self, name: &str) {
-        self.press(Key::F10);
-        self.wait_until(|| self.dialog() == ui::Popup::Commands);
+        self.open_commands();
         self.answer(name);
+    }
+
+    pub fn open_commands(&self) {
+        match cfg!(windows) {
+            true => self.control("k"),
+            false => self.press(Key::F10),
+        }
+        self.wait_until(|| self.dialog() == ui::Popup::Commands);
     }
 
     /// Chooses a menu item, and does not wait for what comes of it.
