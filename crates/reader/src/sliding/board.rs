@@ -126,6 +126,8 @@ impl Board {
         let needed = match is_like {
             true if is_last && verdict.reading.is_solvable() => 0.9995,
             true => 0.999_998,
+            // On the right grid, the wrong orders that came near being sure all fitted more loosely.
+            false if clues.size.is_some() && is_last && fit > -0.5 => 0.97,
             false => 0.998,
         };
         let (reading, holds) = verdict.held_to(needed);
