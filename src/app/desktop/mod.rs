@@ -79,11 +79,12 @@ impl CustomApplicationHandler for Handler {
 /// Shows the window until it is closed.
 pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     display::cache_key_sequences();
+    requirements::check_keyboard()?;
+    requirements::report_missing_fonts();
     let life = Rc::new(Life::default());
     let backend = i_slint_backend_winit::Backend::builder()
         .with_custom_application_handler(Box::new(Handler(life.clone())));
-    let backend =
-        requirements::connect_and_check(|| backend.build())?.map_err(|_| WindowError::NoDisplay)?;
+    let backend = backend.build().map_err(|_| WindowError::NoDisplay)?;
     slint::platform::set_platform(Box::new(backend))
         .map_err(slint::PlatformError::SetPlatformError)?;
     slint::set_xdg_app_id("slidesaw")?;

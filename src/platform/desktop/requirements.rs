@@ -1,5 +1,7 @@
 //! Whether the desktop has what the window needs. The libraries would panic without it.
 
+use std::io::Write;
+
 use slint::winit_030::winit::event_loop::ActiveEventLoop;
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -28,23 +30,26 @@ pub(crate) fn check_screens(event_loop: &ActiveEventLoop) -> Result<(), Missing>
     }
 }
 
-/// Makes Slint's backend with `connect`, while the libraries and the fonts are looked for. It must
-/// not be given to Slint unless they are there.
-pub(crate) fn connect_and_check<T>(connect: impl FnOnce() -> T) -> Result<T, Missing> {
-    system::check_keyboard()?;
-    std::thread::scope(|scope| {
-        let has_font = scope.spawn(system::has_font);
-        let connection = connect();
-        has_font.join().unwrap_or(false).then_some(connection).ok_or(Missing::Fonts)
-    })
+/// Slint panics where there is no font, and this has the process end with that cause instead. Looking
+/// for one beforehand would read all of fontconfig's files twice at every launch.
+pub(crate) fn report_missing_fonts() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if system::has_font() {
+            return usual(panic);
+        }
+        let _ = writeln!(std::io::stderr(), "slidesaw: {}", Missing::Fonts);
+        std::process::exit(1)
+    }));
 }
 
+pub(crate) use system::check_keyboard;
 pub(super) use system::has_file_dialog;
 
 /// These bring their own.
 #[cfg(any(windows, target_os = "macos"))]
 mod system {
-    pub(super) fn check_keyboard() -> Result<(), super::Missing> {
+    pub(crate) fn check_keyboard() -> Result<(), super::Missing> {
         Ok(())
     }
 
@@ -65,7 +70,7 @@ mod system {
     use super::Missing;
 
     /// Only X11 needs the library.
-    pub(super) fn check_keyboard() -> Result<(), Missing> {
+    pub(crate) fn check_keyboard() -> Result<(), Missing> {
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let is_x11 = is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET");
         if is_x11 && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
