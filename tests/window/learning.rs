@@ -1,6 +1,7 @@
 //! A beginner's way: the first launch, easy shuffles, hints, and Learn to Solve.
 
 use slidesaw::app::{Launch, ui};
+use slint::ComponentHandle;
 use slint::Model;
 use slint::platform::Key;
 use tempfile::tempdir;
@@ -174,6 +175,8 @@ fn a_lesson_comes_onto_no_shelf_and_closing_it_goes_back_to_the_game() {
     let player = Player::open(folder.path(), shuffled("5"));
     player.make_moves();
     let board = player.board();
+    // In some systems' fonts, the usual window has the lessons scrolled out of sight.
+    player.session.window().window().set_size(slint::LogicalSize::new(960.0, 1000.0));
     player.command("learn");
     ["Lesson: One tile, 3×3", "Skip", "Lesson: End of a row, 4×4", "Skip"]
         .into_iter()

@@ -2,7 +2,6 @@
 
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slidesaw::app::{Launch, ui};
-use slint::platform::Key;
 use slint::{ComponentHandle, LogicalSize, Model};
 use tempfile::tempdir;
 use ui::Command;
