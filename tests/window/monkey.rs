@@ -169,10 +169,9 @@ fn random_actions_never_break_the_window() {
 fn a_long_run_piles_up_neither_threads_nor_memory() {
     let at_rest = run(50_000);
     println!("threads and kB at rest: {at_rest:?}");
-    // What piles up stays, whereas a single rest may come with a large game open.
-    let least = |rests: &[(u64, u64)]| {
-        rests.iter().fold(rests[0], |least, now| (now.0.min(least.0), now.1.min(least.1)))
+    let most = |half: &[(u64, u64)]| {
+        half.iter().fold((0, 0), |most, now| (now.0.max(most.0), now.1.max(most.1)))
     };
-    let (early, late) = (least(&at_rest[..5]), least(&at_rest[7..]));
+    let (early, late) = (most(&at_rest[..5]), most(&at_rest[5..]));
     assert!(late.0 <= early.0 + 2 && late.1 <= early.1 * 3 / 2);
 }
