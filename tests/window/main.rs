@@ -1,12 +1,14 @@
 //! The window, driven through Slint's testing backend. No display is needed.
 
 mod backups;
+mod box_picture;
 mod child;
 mod collections;
 mod course;
 mod cuts;
 mod fairness;
 mod faults;
+mod formats;
 mod home;
 mod jigsaw;
 mod lab;
@@ -23,6 +25,7 @@ mod sessions;
 mod shelf;
 mod sliding;
 mod sorting;
+mod sounds;
 mod speed;
 mod storage;
 mod table;

@@ -1,13 +1,13 @@
-//! Seeing and feeling the jigsaw's table: its pixels, the camera, the box picture, and sound.
+//! The jigsaw's table as it is seen: its pixels and its camera.
 
-use slidesaw::app::{Launch, Sound, ui};
+use slidesaw::app::{Launch, ui};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model};
 use tempfile::tempdir;
 use ui::Popup;
 
 use crate::jigsaw::{cut, lay, place_of};
-use crate::player::{Player, photo, shuffled};
+use crate::player::{Player, photo};
 
 pub struct Place {
     pub origin: LogicalPosition,
@@ -61,22 +61,22 @@ pub fn board(player: &Player) -> Place {
     places.min_by(|a, b| a.size.width.total_cmp(&b.size.width)).unwrap()
 }
 
-fn colour_of(player: &Player, piece: usize) -> [u8; 3] {
+pub fn colour_of(player: &Player, piece: usize) -> [u8; 3] {
     let [x, y] = player.session.pieces()[piece];
     pixels(player)[(x as u32, y as u32)].0
 }
 
-fn scroll(player: &Player, position: LogicalPosition, delta_y: f32) {
+pub fn scroll(player: &Player, position: LogicalPosition, delta_y: f32) {
     player.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y });
     player.settle();
 }
 
-fn spacing(player: &Player) -> f32 {
+pub fn spacing(player: &Player) -> f32 {
     let [a, b] = [0, 1].map(|piece| place_of(player, piece));
     (a.x - b.x).hypot(a.y - b.y)
 }
 
-fn flat(folder: &std::path::Path, colour: [u8; 3]) -> Launch {
+pub fn flat(folder: &std::path::Path, colour: [u8; 3]) -> Launch {
     let picture = folder.join("flat.png");
     image::RgbImage::from_pixel(240, 180, colour.into()).save(&picture).unwrap();
     Launch { picture: Some(picture), ..cut(12) }
@@ -126,38 +126,6 @@ fn the_first_layout_fills_a_window_of_any_shape() {
             assert!((0.9..1.0).contains(&(farthest / length)));
         }
     }
-}
-
-#[test]
-fn a_join_is_heard_and_glints_and_one_key_mutes_it() {
-    let folder = tempdir().unwrap();
-    let player = Player::open(folder.path(), flat(folder.path(), [100; 3]));
-    lay(&player, 0..1);
-    assert_eq!(player.session.take_sound(), Some(Sound::Place));
-    player.settle();
-    let first = place_of(&player, 0);
-    let beside = LogicalPosition::new(first.x + board(&player).size.width / 4.0 + 4.0, first.y);
-    player.drag(place_of(&player, 1), beside, PointerEventButton::Left, 30);
-    player.tick(20);
-    player.tick(20);
-    assert!(colour_of(&player, 0)[0] > 130 && player.session.take_sound() == Some(Sound::Join));
-    player.settle();
-    assert_eq!(colour_of(&player, 0), [100; 3]);
-    player.press("m");
-    player.control("z");
-    player.run(ui::Command::Redo);
-    assert!(player.sees("Joined: 9%") && player.session.take_sound().is_none());
-}
-
-#[test]
-fn a_slide_and_a_win_are_heard() {
-    let folder = tempdir().unwrap();
-    let player = Player::open(folder.path(), shuffled("3"));
-    player.make_moves();
-    assert_eq!(player.session.take_sound(), Some(Sound::Slide));
-    player.press(Key::F5);
-    player.wait_for(Popup::Win);
-    assert_eq!(player.session.take_sound(), Some(Sound::Win));
 }
 
 #[test]
@@ -261,94 +229,6 @@ fn a_zoomed_table_has_a_map_and_scrolls_under_a_piece_at_its_edge() {
     player.settle();
     let place = board(&player);
     assert!((place.origin.x..place.origin.x + place.size.width).contains(&middle.x));
-}
-
-#[test]
-fn the_box_picture_is_resized_zoomed_magnified_and_hidden_by_a_mystery() {
-    let folder = tempdir().unwrap();
-    let player = Player::open(
-        folder.path(),
-        Launch { picture: Some(photo(folder.path(), "a.png")), ..cut(12) },
-    );
-    let card = player.ui::<ui::BoxPicture>();
-    let reds = || {
-        let bitmap = card.get_image().to_rgb8().unwrap();
-        [0, bitmap.width() - 1].map(|x| bitmap.as_slice()[x as usize].r)
-    };
-    let first = card.get_place();
-    assert!((first.width / first.height - 1.5).abs() < 0.02 && reds()[1] - reds()[0] > 230);
-
-    let table = player.find("Jigsaw table").unwrap().absolute_position();
-    let grip = LogicalPosition::new(first.x + 2.0, table.y + first.y + first.height - 2.0);
-    player.drag(
-        grip,
-        LogicalPosition::new(grip.x - 90.0, grip.y + 60.0),
-        PointerEventButton::Left,
-        30,
-    );
-    assert!((card.get_place().width - first.width - 90.0).abs() < 2.0);
-
-    let middle = player.middle_of("Box picture");
-    player.send(WindowEvent::PointerMoved { position: middle });
-    scroll(&player, middle, 240.0);
-    let zoomed = reds();
-    assert!(
-        zoomed[1] - zoomed[0] < 120
-            && card.get_magnified().size().width > 2 * card.get_image().size().width
-    );
-    player.drag(
-        middle,
-        LogicalPosition::new(middle.x - 80.0, middle.y),
-        PointerEventButton::Left,
-        30,
-    );
-    player.settle();
-    assert!(reds()[0] > zoomed[0]);
-
-    player.command("preferences");
-    player.ui::<ui::Preferences>().invoke_set_mystery(true);
-    assert!(player.find("Box picture").is_none() && player.find("Ghost Image").is_none());
-}
-
-#[test]
-fn no_piece_is_laid_under_the_box_picture_and_undo_gives_back_the_view() {
-    let folder = tempdir().unwrap();
-    let player = Player::open(folder.path(), cut(48));
-    let covered = || {
-        player.settle();
-        let ui::Band { x, y, width, height, .. } = player.ui::<ui::BoxPicture>().get_place();
-        player
-            .session
-            .pieces()
-            .iter()
-            .filter(|at| (x..x + width).contains(&at[0]) && (y..y + height).contains(&at[1]))
-            .count()
-    };
-    assert_eq!(covered(), 0);
-    let table = player.find("Jigsaw table").unwrap().size();
-    let farthest =
-        |axis: usize| player.session.pieces().iter().map(|at| at[axis]).fold(0.0, f32::max);
-    assert!(
-        farthest(0) > 0.88 * table.width && farthest(1) > 0.88 * table.height,
-        "the deal has all the table"
-    );
-    player.drag(
-        place_of(&player, 0),
-        player.middle_of("Box picture"),
-        PointerEventButton::Left,
-        30,
-    );
-    assert_eq!(covered(), 0);
-    let before = spacing(&player);
-    player.run(ui::Command::SortByShape);
-    assert_eq!(covered(), 0);
-    player.control("z");
-    player.settle();
-    assert!(spacing(&player) > 0.88 * before);
-    for (width, height) in [(1700.0, 900.0), (640.0, 480.0)] {
-        player.session.window().window().set_size(LogicalSize::new(width, height));
-        assert_eq!(covered(), 0, "at {width}×{height}");
-    }
 }
 
 #[test]
