@@ -16,7 +16,6 @@ fn act(player: &Player, dice: &mut ChaCha8Rng) {
     let window = player.session.window().window();
     let size = window.size();
     // Below the menu bar, whose Quit would end the run.
-
     let mut anywhere = || {
         LogicalPosition::new(
             dice.random_range(0.0..size.width as f32),
@@ -119,6 +118,21 @@ fn check_tiles_match_the_game(player: &Player) {
     }
 }
 
+/// Ends all that waits for the player, so that the memory which is left has piled up.
+fn come_to_rest(player: &Player) {
+    player.ui::<ui::Together>().invoke_act(ui::TogetherAction::Leave);
+    player.ui::<ui::Shell>().invoke_close_dialog();
+    // The lab keeps its run, of up to a million nodes, for the player's return.
+    player.run(ui::Command::ShowLab);
+    player.ui::<ui::Lab>().invoke_act(ui::LabAction::Reset);
+    player.run(ui::Command::ShowSliding);
+    player.wait();
+    // Freed memory goes back once the window is left alone, in a chore that reports to nobody.
+    player.tick(10_000);
+    player.wait();
+    std::thread::sleep(std::time::Duration::from_millis(200));
+}
+
 /// A figure of this process, where the system tells it.
 fn usage(name: &str) -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
@@ -147,11 +161,7 @@ fn run(actions: usize) -> Vec<(u64, u64)> {
                 views.push(shell.get_view());
             }
         }
-        // Closing the dialog and leaving the lab ends all work that waits for the player.
-        player.ui::<ui::Together>().invoke_act(ui::TogetherAction::Leave);
-        shell.invoke_close_dialog();
-        shell.invoke_run(ui::Command::ShowSliding);
-        player.wait();
+        come_to_rest(&player);
         at_rest.extend(usage("Threads:").zip(usage("VmRSS:")));
     }
     assert_eq!(views.len(), 5, "it saw only {views:?}");
