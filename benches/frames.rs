@@ -132,20 +132,20 @@ fn grid(side: i32) -> ui::Entry {
 }
 
 impl Bench {
-    fn frame(&mut self) {
+    /// Says whether it shows all the workers' work.
+    fn frame(&mut self) -> bool {
         slint::platform::update_timers_and_animations();
-        self.session.window().global::<ui::Shell>().invoke_wake();
+        let is_whole = self.session.catch_up();
         let width = self.screen.size().width as usize;
         self.screen.draw_if_needed(|renderer| {
             renderer.render(&mut self.pixels, width);
         });
+        is_whole
     }
 
     fn finish_work(&mut self) {
-        self.frame();
-        while !self.session.is_idle() {
+        while !self.frame() {
             std::thread::sleep(Duration::from_millis(2));
-            self.frame();
         }
     }
 

@@ -63,11 +63,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let is_shown = |Window { session, .. }: &Window| {
             session.window().global::<ui::Jigsaw>().get_painting().patches.row_count() > 0
                 && session.window().global::<ui::Together>().get_is_on()
-                && session.is_idle()
         };
-        while !is_shown(&guest) {
+        while !(guest.turn() && is_shown(&guest)) {
             host.turn();
-            guest.turn();
         }
         println!(
             "joining 5000 pieces, until they are shown: {:.2} s",
@@ -147,23 +145,24 @@ impl Window {
         Ok((host, link.into()))
     }
 
-    fn turn(&mut self) {
+    /// Says whether the window has all the workers' work.
+    fn turn(&mut self) -> bool {
         std::thread::sleep(Duration::from_millis(1));
         slint::platform::update_timers_and_animations();
-        self.session.window().global::<ui::Shell>().invoke_wake();
+        let is_whole = self.session.catch_up();
         if self.drawn.elapsed() >= FRAME {
             self.drawn = Instant::now();
             self.screen.draw_if_needed(|renderer| {
                 _ = renderer.render(&mut self.pixels, SIZE.width as usize)
             });
         }
+        is_whole
     }
 
     fn rest(&mut self) {
         let mut busy = Instant::now();
         while busy.elapsed() < 20 * FRAME {
-            self.turn();
-            if !self.session.is_idle() {
+            if !self.turn() {
                 busy = Instant::now();
             }
         }

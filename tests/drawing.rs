@@ -78,10 +78,10 @@ fn flying_pieces_leave_nothing_behind_when_frames_are_dropped() {
         for update in 1.. {
             clock.set(clock.get() + Duration::from_millis(40));
             slint::platform::update_timers_and_animations();
-            shell.invoke_wake();
+            let is_whole = session.catch_up();
             if update % updates_a_frame == 0 {
                 screen.draw_if_needed(|renderer| _ = renderer.render(&mut pixels, width));
-                if update > 30 && session.is_idle() && !session.pieces().is_empty() {
+                if update > 30 && is_whole && !session.pieces().is_empty() {
                     break;
                 }
             }

@@ -42,6 +42,14 @@ impl Session {
         self.app().context.workers.waker.is_idle()
     }
 
+    /// Hands the window what the workers have finished, and says whether that was the last of it.
+    /// `is_idle` alone is also true while an answer waits to be taken in.
+    pub fn catch_up(&self) -> bool {
+        let was_idle = self.is_idle();
+        self.window().global::<ui::Shell>().invoke_wake();
+        was_idle && self.is_idle()
+    }
+
     /// How much work has failed through a fault of the program's own.
     pub fn faults(&self) -> usize {
         self.app().context.workers.waker.faults()
